@@ -1,0 +1,204 @@
+use std::ops::RangeInclusive;
+
+use crate::{Batch, Error, ErrorKind, Puzzle, Reason, Search, Shape};
+
+/// One way of solving. Its author writes one search, and [`Solver`](crate::Solver) derives solving,
+/// counting and enumeration from it.
+///
+/// ```
+/// use sudoku_core::{Backend, Capabilities, End, Grid, Halt, Puzzle, Search, Solver};
+///
+/// struct Plain;
+///
+/// impl Backend for Plain {
+///     fn capabilities(&self) -> Capabilities {
+///         Capabilities::complete().with_step("a digit tried")
+///     }
+///
+///     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+///         fill(puzzle, &mut puzzle.givens().clone(), search)?;
+///         Ok(End::Exhausted)
+///     }
+/// }
+///
+/// fn fill(puzzle: &Puzzle, grid: &mut Grid, search: &mut Search) -> Result<(), Halt> {
+///     let Some(cell) = grid.values().position(|value| value == 0) else { return search.found(grid) };
+///     let taken = puzzle.shape().peers(cell).iter().filter_map(|&peer| grid.get(peer)).collect();
+///     for digit in (puzzle.allowed(cell) - taken).iter() {
+///         search.step()?;
+///         grid.set(cell, digit);
+///         fill(puzzle, grid, search)?;
+///     }
+///     grid.clear(cell);
+///     Ok(())
+/// }
+///
+/// let empty: Puzzle = "................".parse()?;
+/// assert_eq!(Solver::new(Plain).count(&empty, 1000)?.exact(), Some(288));
+/// # Ok::<(), sudoku_core::Error>(())
+/// ```
+pub trait Backend: Send {
+    /// What this backend takes and what it can prove. It is handed no puzzle that these exclude.
+    fn capabilities(&self) -> Capabilities;
+
+    /// Reports each solution once to `search`, and passes on with `?` any [`Halt`] that it answers.
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt>;
+
+    /// Searches many puzzles, with the answers that [`Backend::search`] gives. By default, one by one.
+    fn search_batch(&mut self, batch: &mut Batch) {
+        while let Some(mut job) = batch.take() {
+            let end = self.search(job.puzzle(), job.search());
+            batch.finish(job, end);
+        }
+    }
+}
+
+/// How a search ended by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// Every solution has been reported. Only this proves that there are no others.
+    Exhausted,
+    /// The method has nothing more to try.
+    GaveUp,
+}
+
+/// Why a search must stop early. Most come from [`Search`]; a backend makes its own for what only it knows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Halt(pub(crate) Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Enough,
+    Interrupted(Reason),
+    /// Boxed, so that the result of every step stays small.
+    Error(Box<Error>),
+}
+
+impl Halt {
+    /// The backend does not take this puzzle, for a reason that its capabilities cannot express.
+    pub fn unsupported(why: impl Into<String>) -> Halt {
+        Error::new(ErrorKind::Unsupported, why).into()
+    }
+
+    /// The backend or its engine went wrong.
+    pub fn failed(why: impl Into<String>) -> Halt {
+        Error::new(ErrorKind::Failed, why).into()
+    }
+}
+
+impl From<Reason> for Halt {
+    #[inline]
+    fn from(reason: Reason) -> Halt {
+        Halt(Cause::Interrupted(reason))
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Halt {
+        Halt(Cause::Error(Box::new(error)))
+    }
+}
+
+/// What a backend takes and what it can prove. By default it takes every shape, and pencilmarks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Capabilities {
+    sides: RangeInclusive<usize>,
+    pencilmarks: bool,
+    complete: bool,
+    counts: bool,
+    detects_clashes: bool,
+    step: Option<&'static str>,
+}
+
+impl Capabilities {
+    /// A backend that finds every solution, given time. It can prove unsolvability and count.
+    pub fn complete() -> Capabilities {
+        Capabilities {
+            sides: 4..=Shape::MAX_SIDE,
+            pencilmarks: true,
+            complete: true,
+            counts: true,
+            detects_clashes: false,
+            step: None,
+        }
+    }
+
+    /// A backend that may miss solutions. When it fails the answer is unknown, and it does not count.
+    pub fn incomplete() -> Capabilities {
+        Capabilities { complete: false, ..Capabilities::complete().without_counting() }
+    }
+
+    /// Takes only these sides.
+    pub fn with_sides(self, sides: RangeInclusive<usize>) -> Capabilities {
+        Capabilities { sides, ..self }
+    }
+
+    /// Says what one step is, such as "a guess". Without it, the backend reports no steps.
+    pub fn with_step(self, step: &'static str) -> Capabilities {
+        Capabilities { step: Some(step), ..self }
+    }
+
+    /// Takes no pencilmarks.
+    pub fn without_pencilmarks(self) -> Capabilities {
+        Capabilities { pencilmarks: false, ..self }
+    }
+
+    /// Finds at most one solution.
+    pub fn without_counting(self) -> Capabilities {
+        Capabilities { counts: false, ..self }
+    }
+
+    /// Refutes clashing givens at once by itself. Other backends are never handed such a puzzle.
+    pub fn detecting_clashes(self) -> Capabilities {
+        Capabilities { detects_clashes: true, ..self }
+    }
+
+    /// The sides that it takes.
+    pub fn sides(&self) -> RangeInclusive<usize> {
+        self.sides.clone()
+    }
+
+    /// Whether it takes pencilmarks.
+    pub fn takes_pencilmarks(&self) -> bool {
+        self.pencilmarks
+    }
+
+    /// Whether it can prove that there is no solution.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// Whether it counts and enumerates.
+    pub fn can_count(&self) -> bool {
+        self.counts
+    }
+
+    /// What one step is, or `None` if it reports none.
+    pub fn step(&self) -> Option<&'static str> {
+        self.step
+    }
+
+    /// Whether it takes this puzzle.
+    #[inline]
+    pub fn takes(&self, puzzle: &Puzzle) -> bool {
+        self.sides.contains(&puzzle.shape().side()) && (self.pencilmarks || !puzzle.has_pencilmarks())
+    }
+
+    #[inline]
+    pub(crate) fn detects_clashes(&self) -> bool {
+        self.detects_clashes
+    }
+
+    /// Why it does not take this puzzle.
+    pub(crate) fn refusal(&self, puzzle: &Puzzle) -> String {
+        let (side, least, most) = (puzzle.shape().side(), self.sides.start(), self.sides.end());
+        if self.sides.contains(&side) {
+            "takes no pencilmarks".into()
+        } else if least == most {
+            format!("takes only {most}x{most} puzzles, not {side}x{side}")
+        } else {
+            format!("takes sides from {least} to {most}, not {side}")
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! The tests that every backend must pass, ours and yours.
+//!
+//! [`check`] holds a backend to what its [`Capabilities`] claim, and skips what they exclude. Expected
+//! answers come from planted solutions and from a plain search inside this module.
+//!
+//! ```no_run
+//! # fn factory() -> sudoku_core::Factory { unimplemented!() }
+//! sudoku_core::conformance::check(&factory(), "mine:order=random").unwrap();
+//! ```
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+#[cfg(doc)]
+use crate::Capabilities;
+use crate::{
+    Budget, Cancel, Count, Digits, Error, ErrorKind, Factory, Goal, Grid, Outcome, Puzzle, Reason, Rng,
+    Shape, Solver, Symmetry,
+};
+
+/// An incomplete backend may search for ever, so it gets this long on a puzzle without a solution.
+const PATIENCE: Duration = Duration::from_millis(30);
+
+/// Runs the suite on the backend of `spec`. The error names the first check that failed, and its puzzle.
+pub fn check(factory: &Factory, spec: &str) -> Result<(), Error> {
+    type Check = fn(&dyn Fn() -> Solver) -> Result<(), Error>;
+    let checks: [(&str, Check); 6] = [
+        ("the 288 grids of side 4", all_small_grids),
+        ("planted puzzles", planted_puzzles),
+        ("puzzles without a solution", unsolvable_puzzles),
+        ("limits", limits),
+        ("reuse and batches", reuse_and_batches),
+        ("budgets", budgets),
+    ];
+    factory.solver(spec)?;
+    let fresh = || factory.solver(spec).expect("the spec was accepted above");
+    checks.into_iter().try_for_each(|(name, check)| {
+        check(&fresh)
+            .map_err(|error| Error::new(ErrorKind::Failed, format!("{spec} fails on {name}: {error}")))
+    })
+}
+
+/// A puzzle with about `share` of its cells given, and a solution of it. It may have others.
+///
+/// The solution is a shuffled pattern: fine for tests, but not a uniform sample of grids.
+pub fn planted(shape: Shape, share: f64, rng: &mut Rng) -> (Puzzle, Grid) {
+    let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
+    let shifted =
+        |cell: usize| (cell / side % height * width + cell / side / height + cell % side) % side + 1;
+    let pattern = Grid::from_values(shape, (0..shape.cell_count()).map(shifted)).expect("the pattern fits");
+    let solution = Symmetry::random(shape, rng).apply_to_grid(&pattern);
+    let mut givens = solution.clone();
+    (0..shape.cell_count()).filter(|_| rng.unit() >= share).for_each(|cell| givens.clear(cell));
+    (Puzzle::new(givens), solution)
+}
+
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err(Error::new(ErrorKind::Failed, format!($($message)*)));
+        }
+    };
+}
+
+fn shape(height: usize, width: usize) -> Shape {
+    Shape::new(height, width).expect("the suite's shapes are valid")
+}
+
+/// Every solution, by a search too plain to be wrong.
+fn oracle(puzzle: &Puzzle) -> BTreeSet<Grid> {
+    fn fill(puzzle: &Puzzle, grid: &mut Grid, solutions: &mut BTreeSet<Grid>) {
+        let shape = puzzle.shape();
+        let fits = |cell| {
+            puzzle.allowed(cell) - shape.peers(cell).iter().filter_map(|&peer| grid.get(peer)).collect()
+        };
+        let blanks = (0..shape.cell_count()).filter(|&cell| grid.get(cell).is_none());
+        let Some((cell, digits)) =
+            blanks.map(|cell| (cell, fits(cell))).min_by_key(|(_, digits)| digits.len())
+        else {
+            solutions.extend(puzzle.verify(grid).is_ok().then(|| grid.clone()));
+            return;
+        };
+        for digit in digits.iter() {
+            grid.set(cell, digit);
+            fill(puzzle, grid, solutions);
+        }
+        grid.clear(cell);
+    }
+    let mut solutions = BTreeSet::new();
+    fill(puzzle, &mut puzzle.givens().clone(), &mut solutions);
+    solutions
+}
+
+/// Seeded puzzles with one solution or a few, with and without pencilmarks, that the solver takes.
+fn samples(solver: &Solver) -> Vec<Puzzle> {
+    let mut rng = Rng::new(1);
+    let plan = [
+        (2, 2, 0.3, 8),
+        (2, 3, 0.45, 8),
+        (3, 2, 0.45, 8),
+        (2, 4, 0.55, 3),
+        (3, 3, 0.5, 24),
+        (4, 3, 0.7, 2),
+        (4, 4, 0.75, 2),
+    ];
+    let mut puzzles = Vec::new();
+    for (height, width, share, count) in plan {
+        for index in 0..count {
+            let (puzzle, solution) = planted(shape(height, width), share, &mut rng);
+            let mark = |(cell, digit): (usize, usize)| {
+                puzzle
+                    .allowed(cell)
+                    .iter()
+                    .filter(|&other| other == digit || rng.below(4) != 0)
+                    .collect::<Digits>()
+            };
+            let marked = Puzzle::from_pencilmarks(puzzle.shape(), solution.filled().map(mark));
+            puzzles.push(if index % 3 == 1 { marked.expect("the marks fit") } else { puzzle });
+        }
+    }
+    puzzles.push(planted(Shape::CLASSIC, 1.0, &mut rng).0);
+    puzzles.retain(|puzzle| solver.capabilities().takes(puzzle));
+    puzzles
+}
+
+/// Solving, counting and enumerating all agree with the oracle.
+fn agrees(solver: &mut Solver, puzzle: &Puzzle) -> Result<(), Error> {
+    let expected = oracle(puzzle);
+    let outcome = solver.solve(puzzle)?;
+    let right = match &outcome {
+        Outcome::Solved(grid) => expected.contains(grid),
+        Outcome::Unsolvable => expected.is_empty(),
+        Outcome::Unknown(_) => !solver.capabilities().is_complete(),
+    };
+    ensure!(right, "{puzzle:?} has {} solutions, but solving gave {outcome:?}", expected.len());
+    if !solver.capabilities().can_count() {
+        ensure!(solver.count(puzzle, 2).is_err(), "it counted though it cannot");
+        return Ok(());
+    }
+    let count = solver.count(puzzle, u128::MAX)?;
+    ensure!(
+        count == Count::Exact(expected.len() as u128),
+        "{puzzle:?} has {} solutions, not {count}",
+        expected.len()
+    );
+    let mut listed = Vec::new();
+    solver.enumerate(puzzle, u128::MAX, |grid| {
+        listed.push(grid.clone());
+        ControlFlow::Continue(())
+    })?;
+    listed.sort();
+    ensure!(listed.iter().eq(&expected), "the solutions listed for {puzzle:?} are not its own, once each");
+    Ok(())
+}
+
+/// A solver that will stop on any puzzle.
+fn bounded(fresh: &dyn Fn() -> Solver, patience: Duration) -> Solver {
+    let solver = fresh();
+    if solver.capabilities().is_complete() {
+        solver
+    } else {
+        solver.with_budget(Budget::unlimited().with_time(patience))
+    }
+}
+
+fn all_small_grids(fresh: &dyn Fn() -> Solver) -> Result<(), Error> {
+    let (mut solver, empty) = (bounded(fresh, 30 * PATIENCE), Puzzle::new(Grid::empty(shape(2, 2))));
+    if solver.capabilities().takes(&empty) {
+        return agrees(&mut solver, &empty);
+    }
+    let refusal = solver.solve(&empty).map_err(|error| error.kind());
+    ensure!(refusal == Err(ErrorKind::Unsupported), "it took a side that its capabilities exclude");
+    Ok(())
+}
+
+fn planted_puzzles(fresh: &dyn Fn() -> Solver) -> Result<(), Error> {
+    let mut solver = bounded(fresh, 30 * PATIENCE);
+    let (puzzles, mut solved) = (samples(&solver), 0);
+    for puzzle in &puzzles {
+        agrees(&mut solver, puzzle)?;
+        solved += usize::from(solver.solve(puzzle)?.solution().is_some());
+    }
+    ensure!(4 * solved >= puzzles.len(), "it solved only {solved} of {} easy puzzles", puzzles.len());
+    Ok(())
+}
+
+fn unsolvable_puzzles(fresh: &dyn Fn() -> Solver) -> Result<(), Error> {
+    let mut solver = bounded(fresh, PATIENCE);
+    for puzzle in samples(&solver).iter().step_by(2) {
+        let (shape, solutions) = (puzzle.shape(), oracle(puzzle));
+        let with = |cell: usize, digits: Digits| {
+            let marks = (0..shape.cell_count())
+                .map(|other| if other == cell { digits } else { puzzle.allowed(other) });
+            Puzzle::from_pencilmarks(shape, marks)
+        };
+        // A digit that no given rules out, and yet no solution has.
+        let lure = puzzle.candidates().into_iter().enumerate().find_map(|(cell, digits)| {
+            let used = solutions.iter().filter_map(|solution| solution.get(cell)).collect();
+            Some((cell, Digits::only((digits - used).first()?)))
+        });
+        for (cell, digits) in lure.into_iter().chain([(0, Digits::NONE)]) {
+            let spoiled = with(cell, digits)?;
+            if solver.capabilities().takes(&spoiled) {
+                agrees(&mut solver, &spoiled)?;
+            }
+        }
+        for peer in [1, shape.side() - 1, shape.side(), shape.side() + 1, shape.cell_count() - shape.side()] {
+            let mut givens = Grid::empty(shape);
+            [0, peer].into_iter().for_each(|cell| givens.set(cell, 1));
+            let report = solver.run(&Puzzle::new(givens.clone()), Goal::Solve)?;
+            let at_once = report.count() == Count::Exact(0) && report.stats().steps() == 0;
+            ensure!(at_once, "the givens of {givens:?} clash, but it gave {report:?}");
+        }
+    }
+    Ok(())
+}
+
+fn limits(fresh: &dyn Fn() -> Solver) -> Result<(), Error> {
+    let mut solver = fresh();
+    if !solver.capabilities().can_count() {
+        return Ok(());
+    }
+    for puzzle in samples(&solver).iter().step_by(2) {
+        let total = oracle(puzzle).len() as u128;
+        for limit in [0, 1, 2, total, total + 1] {
+            let expected = if limit <= total { Count::AtLeast(limit) } else { Count::Exact(total) };
+            let count = solver.count(puzzle, limit)?;
+            ensure!(count == expected, "up to {limit}, {puzzle:?} has {expected} solutions, not {count}");
+        }
+        let count = solver.enumerate(puzzle, u128::MAX, |_| ControlFlow::Break(()))?.count();
+        ensure!(count == Count::AtLeast(1), "it went on to {count} after the caller broke off on {puzzle:?}");
+    }
+    Ok(())
+}
+
+fn reuse_and_batches(fresh: &dyn Fn() -> Solver) -> Result<(), Error> {
+    // A limit on steps, unlike one on time, stops two runs at the same place.
+    let steady = || {
+        let solver = fresh();
+        let steps = if solver.capabilities().is_complete() { u64::MAX } else { 2000 };
+        solver.with_budget(Budget::unlimited().with_steps(steps)).with_seed(5)
+    };
+    let mut reused = steady();
+    let puzzles = samples(&reused);
+    let solved = reused.solve_batch(&puzzles);
+    let counted = reused.count_batch(&puzzles, 20);
+    for ((puzzle, solved), counted) in puzzles.iter().zip(solved).zip(counted).rev() {
+        let alone = steady().solve(puzzle)?;
+        ensure!(reused.solve(puzzle)? == alone, "earlier puzzles changed the answer to {puzzle:?}");
+        // An option that learns across a batch may find another of several solutions.
+        let same = match (solved?, &alone) {
+            (Outcome::Solved(grid), Outcome::Solved(_)) => puzzle.verify(&grid).is_ok(),
+            (solved, _) => solved == alone,
+        };
+        ensure!(same && counted == reused.count(puzzle, 20), "a batch changed the answer to {puzzle:?}");
+    }
+    Ok(())
+}
+
+fn budgets(fresh: &dyn Fn() -> Solver) -> Result<(), Error> {
+    let capabilities = fresh().capabilities().clone();
+    let empty = Puzzle::new(Grid::empty(Shape::CLASSIC));
+    if !capabilities.takes(&empty) {
+        return Ok(());
+    }
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let outcome = fresh().with_budget(Budget::unlimited().with_cancel(cancel)).solve(&empty)?;
+    ensure!(outcome == Outcome::Unknown(Reason::Cancelled), "cancelled, it gave {outcome:?}");
+    if !capabilities.can_count() {
+        return Ok(());
+    }
+    // No search lists all 9x9 grids, so only the budget can end these.
+    let mut budgets = vec![(Budget::unlimited().with_time(PATIENCE), Reason::Timeout)];
+    budgets.extend(capabilities.step().map(|_| (Budget::unlimited().with_steps(3), Reason::StepLimit)));
+    for (budget, reason) in budgets {
+        let mut solver = fresh().with_budget(budget);
+        let single = solver.count(&empty, u128::MAX);
+        for count in
+            solver.count_batch(&[empty.clone(), empty.clone()], u128::MAX).into_iter().chain([single])
+        {
+            let count = count?;
+            ensure!(count == Count::Interrupted(count.found(), reason), "it gave {count:?} when {reason}");
+        }
+        solver.set_budget(Budget::unlimited());
+        agrees(&mut solver, &planted(Shape::CLASSIC, 0.6, &mut Rng::new(2)).0)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,201 @@
+use crate::{Digits, Grid, Puzzle, Shape};
+
+/// A digit in a cell: an option of the exact-cover model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Candidate {
+    cell: usize,
+    digit: usize,
+}
+
+impl Candidate {
+    /// This digit in this cell.
+    #[inline]
+    pub fn new(cell: usize, digit: usize) -> Candidate {
+        Candidate { cell, digit }
+    }
+
+    /// The cell.
+    #[inline]
+    pub fn cell(self) -> usize {
+        self.cell
+    }
+
+    /// The digit.
+    #[inline]
+    pub fn digit(self) -> usize {
+        self.digit
+    }
+}
+
+/// What an exactly-one constraint demands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Constraint {
+    /// This cell holds one digit.
+    Cell(usize),
+    /// A house holds a digit once.
+    House {
+        /// The house, numbered as in [`Shape::house`].
+        house: usize,
+        /// The digit.
+        digit: usize,
+    },
+}
+
+/// A puzzle as exact cover: choose options so that each constraint has exactly one of its own chosen.
+///
+/// Options and constraints are numbered from 0. Options come by cell, then digit. The constraints of the
+/// cells come first, then those of the houses.
+///
+/// ```
+/// use sudoku_core::{Cover, Puzzle};
+///
+/// let puzzle: Puzzle = "1.....2..3.....4".parse()?;
+/// let (full, reduced) = (Cover::full(&puzzle), Cover::reduced(&puzzle));
+/// assert_eq!((full.options().len(), full.constraints().len()), (64, 64));
+/// assert_eq!((reduced.options().len(), reduced.constraints().len()), (20, 48));
+/// # Ok::<(), sudoku_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cover {
+    givens: Grid,
+    options: Vec<Candidate>,
+    constraints: Vec<Constraint>,
+    constraints_of: Lists,
+    options_of: Lists,
+    fixed: Vec<(usize, bool)>,
+}
+
+impl Cover {
+    /// Every option and constraint of the shape. The puzzle appears only in [`Cover::fixed`], so all
+    /// puzzles of a shape share one numbering.
+    pub fn full(puzzle: &Puzzle) -> Cover {
+        let shape = puzzle.shape();
+        let mut cover = Cover::open_part(&Grid::empty(shape), &vec![shape.digits(); shape.cell_count()]);
+        let fixed =
+            |(option, &Candidate { cell, digit }): (usize, &Candidate)| match puzzle.givens().get(cell) {
+                Some(given) => (given == digit).then_some((option, true)),
+                None => (!puzzle.allowed(cell).contains(digit)).then_some((option, false)),
+            };
+        cover.fixed = cover.options.iter().enumerate().filter_map(fixed).collect();
+        cover
+    }
+
+    /// Only the constraints that no given satisfies, and the options that no given or pencilmark rules out.
+    ///
+    /// A constraint may be left with no option, and then there is no solution. So it is when givens clash.
+    pub fn reduced(puzzle: &Puzzle) -> Cover {
+        Cover::open_part(puzzle.givens(), &puzzle.candidates())
+    }
+
+    /// The model of what `givens` leaves open, with these candidates for the blanks.
+    fn open_part(givens: &Grid, candidates: &[Digits]) -> Cover {
+        let shape = givens.shape();
+        let blanks = || (0..shape.cell_count()).filter(|&cell| givens.get(cell).is_none());
+        let mut constraints = Vec::with_capacity(4 * shape.cell_count());
+        constraints.extend(blanks().map(Constraint::Cell));
+        let mut numbers = vec![0; shape.house_count() * shape.side()];
+        for (house, cells) in shape.houses().enumerate() {
+            let placed: Digits = cells.iter().filter_map(|&cell| givens.get(cell)).collect();
+            for digit in (shape.digits() - placed).iter() {
+                numbers[house * shape.side() + digit - 1] = constraints.len();
+                constraints.push(Constraint::House { house, digit });
+            }
+        }
+
+        let size = blanks().map(|cell| candidates[cell].len()).sum();
+        let (mut options, mut constraints_of) = (Vec::with_capacity(size), Lists::with_capacity(size));
+        for (own, cell) in blanks().enumerate() {
+            let houses = shape.houses_of(cell);
+            for digit in candidates[cell].iter() {
+                options.push(Candidate { cell, digit });
+                let in_houses = houses.iter().map(|house| numbers[house * shape.side() + digit - 1]);
+                constraints_of.push(std::iter::once(own).chain(in_houses));
+            }
+        }
+        let options_of = constraints_of.transposed(constraints.len());
+        Cover { givens: givens.clone(), options, constraints, constraints_of, options_of, fixed: Vec::new() }
+    }
+
+    /// The shape.
+    pub fn shape(&self) -> Shape {
+        self.givens.shape()
+    }
+
+    /// What each option stands for.
+    #[inline]
+    pub fn options(&self) -> &[Candidate] {
+        &self.options
+    }
+
+    /// What each constraint stands for.
+    #[inline]
+    pub fn constraints(&self) -> &[Constraint] {
+        &self.constraints
+    }
+
+    /// The constraints that an option satisfies, in ascending order.
+    #[inline]
+    pub fn constraints_of(&self, option: usize) -> &[usize] {
+        self.constraints_of.get(option)
+    }
+
+    /// The options that satisfy a constraint, in ascending order.
+    #[inline]
+    pub fn options_of(&self, constraint: usize) -> &[usize] {
+        self.options_of.get(constraint)
+    }
+
+    /// The options that the puzzle decides: `true` for a given, `false` for a digit that pencilmarks deny.
+    /// The reduced model has none.
+    pub fn fixed(&self) -> &[(usize, bool)] {
+        &self.fixed
+    }
+
+    /// The grid that the chosen options make, with the givens that the model left out.
+    pub fn decode(&self, chosen: impl IntoIterator<Item = usize>) -> Grid {
+        let mut grid = self.givens.clone();
+        chosen.into_iter().for_each(|option| grid.set(self.options[option].cell, self.options[option].digit));
+        grid
+    }
+}
+
+/// Many short lists in one allocation.
+#[derive(Clone, Debug)]
+struct Lists {
+    starts: Vec<usize>,
+    items: Vec<usize>,
+}
+
+impl Lists {
+    fn with_capacity(lists: usize) -> Lists {
+        let mut starts = Vec::with_capacity(lists + 1);
+        starts.push(0);
+        Lists { starts, items: Vec::with_capacity(4 * lists) }
+    }
+
+    fn push(&mut self, list: impl Iterator<Item = usize>) {
+        self.items.extend(list);
+        self.starts.push(self.items.len());
+    }
+
+    #[inline]
+    fn get(&self, list: usize) -> &[usize] {
+        &self.items[self.starts[list]..self.starts[list + 1]]
+    }
+
+    /// For each item below `count`, the lists that hold it.
+    fn transposed(&self, count: usize) -> Lists {
+        let mut starts = vec![0; count + 1];
+        self.items.iter().for_each(|&item| starts[item] += 1);
+        (1..=count).for_each(|item| starts[item] += starts[item - 1]);
+        let mut items = vec![0; self.items.len()];
+        for list in (0..self.starts.len() - 1).rev() {
+            for &item in self.get(list) {
+                starts[item] -= 1;
+                items[starts[item]] = list;
+            }
+        }
+        Lists { starts, items }
+    }
+}

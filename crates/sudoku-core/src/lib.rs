@@ -1,0 +1,62 @@
+//! What every Sudoku backend shares: the puzzle, its model, and the way a search is run.
+//!
+//! - **Puzzles.** A [`Shape`] owns the houses, a [`Grid`] holds digits, and a [`Puzzle`] is a grid of
+//!   givens with optional pencilmarks. [`Puzzle::verify`] checks a solution, and a [`Symmetry`] turns a
+//!   puzzle into an equivalent one. [`Cover`] states a puzzle as an exact-cover problem.
+//! - **Solving.** A [`Solver`] solves, counts and enumerates within a [`Budget`]. A [`Registry`] builds
+//!   one from a [`Spec`] such as `csp:var=mrv`.
+//! - **Writing a backend.** Implement [`Backend`], report to the [`Search`], declare options in a
+//!   [`Factory`], and test with [`conformance::check`].
+//!
+//! Cells are numbered from 0, row by row. Digits run from 1 to the side.
+//!
+//! ```
+//! use sudoku_core::{Grid, Puzzle};
+//!
+//! let puzzle: Puzzle = "1... ..2. .3.. ...4".replace(' ', "").parse()?;
+//! let solution: Grid = "1243342143122134".parse()?;
+//! assert_eq!(puzzle.verify(&solution), Ok(()));
+//! # Ok::<(), sudoku_core::Error>(())
+//! ```
+
+mod backend;
+mod batch;
+mod budget;
+pub mod conformance;
+mod cover;
+mod digits;
+mod error;
+mod grid;
+mod line;
+mod options;
+mod puzzle;
+mod registry;
+mod report;
+mod rng;
+mod search;
+#[cfg(feature = "serde")]
+mod serialize;
+mod shape;
+mod solver;
+mod spec;
+mod symmetry;
+mod verify;
+
+pub use backend::{Backend, Capabilities, End, Halt};
+pub use batch::{Batch, Job};
+pub use budget::{Budget, Cancel, Watch};
+pub use cover::{Candidate, Constraint, Cover};
+pub use digits::Digits;
+pub use error::{Error, ErrorKind};
+pub use grid::Grid;
+pub use options::{OptionInfo, Options};
+pub use puzzle::Puzzle;
+pub use registry::{Factory, Registry};
+pub use report::{Count, Outcome, Reason, Report, Stats};
+pub use rng::Rng;
+pub use search::{Event, Search};
+pub use shape::{House, Shape};
+pub use solver::{Goal, Solver};
+pub use spec::Spec;
+pub use symmetry::Symmetry;
+pub use verify::Violation;

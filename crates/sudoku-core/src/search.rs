@@ -1,0 +1,224 @@
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use crate::backend::Cause;
+use crate::solver::Settings;
+use crate::{Count, End, Error, ErrorKind, Goal, Grid, Halt, Reason, Report, Rng, Stats, Watch, budget};
+
+/// Reading the clock costs as much as a cheap step, so it is read once in this many.
+const STEPS_BETWEEN_POLLS: u64 = 64;
+
+pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
+pub(crate) type Tracer<'a> = &'a mut dyn FnMut(Event);
+
+/// A backend's line to its caller while it works on one puzzle: it takes solutions and steps, and answers
+/// with a [`Halt`] when it is time to stop.
+pub struct Search<'a> {
+    settings: &'a Settings,
+    goal: Goal,
+    found: u128,
+    solution: Option<Grid>,
+    stats: Stats,
+    next_poll: u64,
+    deadline: Option<Instant>,
+    rng: Rng,
+    pub(crate) visitor: Option<Visitor<'a>>,
+    pub(crate) tracer: Option<Tracer<'a>>,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    pub(crate) fn new(settings: &'a Settings, goal: Goal) -> Search<'a> {
+        Search {
+            settings,
+            goal,
+            found: 0,
+            solution: None,
+            stats: Stats::default(),
+            next_poll: STEPS_BETWEEN_POLLS.min(settings.budget.steps().unwrap_or(u64::MAX)),
+            deadline: settings.budget.deadline(),
+            rng: Rng::new(settings.seed),
+            visitor: None,
+            tracer: None,
+        }
+    }
+
+    /// Counts a step that is about to be taken, and checks the budget.
+    ///
+    /// The clock is read every 64 steps. Where a step can take a millisecond, call [`Search::poll`] too.
+    #[inline]
+    pub fn step(&mut self) -> Result<(), Halt> {
+        self.steps(1)
+    }
+
+    /// Counts several steps at once, and checks the budget.
+    #[inline]
+    pub fn steps(&mut self, steps: u64) -> Result<(), Halt> {
+        self.stats.steps = self.stats.steps.saturating_add(steps);
+        if self.stats.steps > self.next_poll { self.check_budget() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_budget(&mut self) -> Result<(), Halt> {
+        let limit = self.settings.budget.steps().unwrap_or(u64::MAX);
+        if self.stats.steps > limit {
+            self.stats.steps = limit;
+            return Err(Reason::StepLimit.into());
+        }
+        self.next_poll = self.stats.steps.saturating_add(STEPS_BETWEEN_POLLS).min(limit);
+        self.poll()
+    }
+
+    /// Checks the deadline and the cancel switch now.
+    #[inline]
+    pub fn poll(&self) -> Result<(), Halt> {
+        Ok(budget::check(self.deadline, self.settings.budget.cancel())?)
+    }
+
+    /// The deadline and the cancel switch, for an engine that does not call back.
+    pub fn watch(&self) -> Watch {
+        Watch { deadline: self.deadline, cancel: self.settings.budget.cancel().cloned() }
+    }
+
+    /// Whether the budget limits steps.
+    pub fn has_step_limit(&self) -> bool {
+        self.settings.budget.steps().is_some()
+    }
+
+    /// Reports a solution that has not been reported before.
+    #[inline]
+    pub fn found(&mut self, solution: &Grid) -> Result<(), Halt> {
+        if self.remaining() == 0 {
+            return Err(Halt(Cause::Enough));
+        }
+        if self.goal == Goal::Solve {
+            self.solution = Some(solution.clone());
+        }
+        let flow = self.visitor.as_mut().map_or(ControlFlow::Continue(()), |visit| visit(solution));
+        self.tally(1)?;
+        if flow.is_break() { Err(Halt(Cause::Enough)) } else { Ok(()) }
+    }
+
+    /// Whether the caller needs the solutions themselves. If not, [`Search::found_many`] will do.
+    #[inline]
+    pub fn wants_grids(&self) -> bool {
+        self.goal == Goal::Solve || self.visitor.is_some()
+    }
+
+    /// Reports a number of new solutions without listing them. It is an error if [`Search::wants_grids`].
+    #[inline]
+    pub fn found_many(&mut self, solutions: u128) -> Result<(), Halt> {
+        if self.wants_grids() {
+            return Err(Halt::failed("it counted solutions where it had to list them"));
+        }
+        self.tally(solutions)
+    }
+
+    #[inline]
+    fn tally(&mut self, solutions: u128) -> Result<(), Halt> {
+        self.found += solutions.min(self.remaining());
+        if self.remaining() == 0 { Err(Halt(Cause::Enough)) } else { Ok(()) }
+    }
+
+    /// How many more solutions the caller wants.
+    #[inline]
+    pub fn remaining(&self) -> u128 {
+        self.goal.limit() - self.found
+    }
+
+    /// Adds to a named counter. It looks the name up, so a hot loop adds its total at the end.
+    pub fn add(&mut self, counter: &'static str, amount: u64) {
+        self.stats.add(counter, amount);
+    }
+
+    /// The random stream, which starts afresh from the solver's seed for each puzzle.
+    #[inline]
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// Whether events are being recorded. Ask once, outside the hot loop.
+    #[inline]
+    pub fn is_traced(&self) -> bool {
+        self.tracer.is_some()
+    }
+
+    /// Records an event with its named values, if the run is traced.
+    #[inline]
+    pub fn trace(&mut self, kind: &'static str, values: &[(&'static str, f64)]) {
+        if let Some(tracer) = &mut self.tracer {
+            tracer(Event { step: self.stats.steps, kind, values });
+        }
+    }
+
+    /// The end of a search that needs no backend.
+    #[inline]
+    pub(crate) fn preempt(&self, puzzle: &crate::Puzzle) -> Option<Result<End, Halt>> {
+        let capabilities = &self.settings.capabilities;
+        if !capabilities.takes(puzzle) {
+            Some(Err(Halt::unsupported(capabilities.refusal(puzzle))))
+        } else if !capabilities.can_count() && self.goal != Goal::Solve {
+            let why = if capabilities.is_complete() { "stops at one solution" } else { "is incomplete" };
+            Some(Err(Halt::unsupported(format!("cannot count or list solutions, because it {why}"))))
+        } else if self.remaining() == 0 {
+            Some(Err(Halt(Cause::Enough)))
+        } else if !capabilities.detects_clashes() && puzzle.clash().is_some() {
+            Some(Ok(End::Exhausted))
+        } else {
+            budget::check(None, self.settings.budget.cancel()).err().map(|reason| Err(reason.into()))
+        }
+    }
+
+    /// What a backend's own end is worth: one that is incomplete proves nothing by running out of ideas.
+    #[inline]
+    pub(crate) fn trust(&self, end: Result<End, Halt>) -> Result<End, Halt> {
+        if self.settings.capabilities.is_complete() { end } else { end.map(|_| End::GaveUp) }
+    }
+
+    #[inline]
+    pub(crate) fn conclude(self, end: Result<End, Halt>) -> Result<Report, Error> {
+        let count = match end {
+            Err(Halt(Cause::Error(error))) => {
+                return Err(self.settings.blame(error.kind(), &error.to_string()));
+            }
+            _ if self.remaining() == 0 => Count::AtLeast(self.found),
+            Err(Halt(Cause::Enough)) => Count::AtLeast(self.found),
+            Err(Halt(Cause::Interrupted(reason))) => Count::Interrupted(self.found, reason),
+            Ok(End::GaveUp) => Count::Interrupted(self.found, Reason::GaveUp),
+            Ok(End::Exhausted) => Count::Exact(self.found),
+        };
+        Ok(Report { solution: self.solution, count, stats: self.stats })
+    }
+}
+
+impl Settings {
+    /// An error that names the backend.
+    pub(crate) fn blame(&self, kind: ErrorKind, message: &str) -> Error {
+        Error::new(kind, format!("{}: {message}", self.name))
+    }
+}
+
+/// One moment of a traced run, such as a guess or the energy after a sweep.
+#[derive(Clone, Copy, Debug)]
+pub struct Event<'a> {
+    step: u64,
+    kind: &'static str,
+    values: &'a [(&'static str, f64)],
+}
+
+impl<'a> Event<'a> {
+    /// The steps taken so far.
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    /// What happened, such as `guess`.
+    pub fn kind(&self) -> &'static str {
+        self.kind
+    }
+
+    /// The values that the backend recorded, by name.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, f64)> + 'a {
+        self.values.iter().copied()
+    }
+}

@@ -1,0 +1,184 @@
+use std::fmt;
+use std::ops::ControlFlow;
+
+use crate::search::{Tracer, Visitor};
+use crate::{
+    Backend, Batch, Budget, Capabilities, Count, Error, Event, Grid, Outcome, Puzzle, Report, Search,
+};
+
+/// What [`Solver::run`] is to find out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// One solution.
+    Solve,
+    /// The number of solutions, up to this limit.
+    Count(u128),
+}
+
+impl Goal {
+    #[inline]
+    pub(crate) fn limit(self) -> u128 {
+        match self {
+            Goal::Solve => 1,
+            Goal::Count(limit) => limit,
+        }
+    }
+}
+
+/// A backend with a budget and a seed: the type that solves, counts and enumerates.
+///
+/// Keep one for many puzzles, since backends reuse their memory. The batch methods give the same answers
+/// as the single ones, in input order, and are several times faster on a vectorised backend. An `Err`
+/// means that the backend does not take the puzzle or the task, or that it failed; running out of budget
+/// is an answer. For no limit on a count, pass `u128::MAX`.
+///
+/// See [`Backend`] for an example, and the crate `sudoku-solvers` for ready-made backends.
+pub struct Solver {
+    backend: Box<dyn Backend>,
+    settings: Settings,
+}
+
+/// What every search of one solver shares.
+#[derive(Debug)]
+pub(crate) struct Settings {
+    pub(crate) name: String,
+    pub(crate) capabilities: Capabilities,
+    pub(crate) budget: Budget,
+    pub(crate) seed: u64,
+}
+
+impl Solver {
+    /// A solver with no limits and seed 0.
+    pub fn new(backend: impl Backend + 'static) -> Solver {
+        Solver::named("backend".into(), Box::new(backend))
+    }
+
+    pub(crate) fn named(name: String, backend: Box<dyn Backend>) -> Solver {
+        let settings =
+            Settings { name, capabilities: backend.capabilities(), budget: Budget::unlimited(), seed: 0 };
+        Solver { backend, settings }
+    }
+
+    /// The solver with this budget for each puzzle.
+    pub fn with_budget(mut self, budget: Budget) -> Solver {
+        self.set_budget(budget);
+        self
+    }
+
+    /// Changes the budget for each puzzle.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.settings.budget = budget;
+    }
+
+    /// The solver with this seed. Each puzzle starts from it, so answers do not depend on their order.
+    pub fn with_seed(mut self, seed: u64) -> Solver {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// What the backend takes and can prove.
+    pub fn capabilities(&self) -> &Capabilities {
+        &self.settings.capabilities
+    }
+
+    /// Finds a solution, or proves that there is none.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome, Error> {
+        self.run(puzzle, Goal::Solve).map(Report::into_outcome)
+    }
+
+    /// Counts the solutions, and stops on reaching `limit`.
+    pub fn count(&mut self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
+        self.run(puzzle, Goal::Count(limit)).map(|report| report.count)
+    }
+
+    /// Whether there is exactly one solution, or `None` if the budget ran out first.
+    pub fn is_unique(&mut self, puzzle: &Puzzle) -> Result<Option<bool>, Error> {
+        self.count(puzzle, 2).map(Count::is_unique)
+    }
+
+    /// Shows each solution to `visit`, until it breaks or `limit` is reached.
+    pub fn enumerate(
+        &mut self,
+        puzzle: &Puzzle,
+        limit: u128,
+        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<Report, Error> {
+        search(&mut *self.backend, &self.settings, puzzle, Goal::Count(limit), Some(&mut visit), None)
+    }
+
+    /// Pursues a goal, and reports the work done along with the answer.
+    pub fn run(&mut self, puzzle: &Puzzle, goal: Goal) -> Result<Report, Error> {
+        search(&mut *self.backend, &self.settings, puzzle, goal, None, None)
+    }
+
+    /// As [`Solver::run`], and shows each event of the search to `record`.
+    pub fn trace(
+        &mut self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        mut record: impl FnMut(Event),
+    ) -> Result<Report, Error> {
+        search(&mut *self.backend, &self.settings, puzzle, goal, None, Some(&mut record))
+    }
+
+    /// [`Solver::solve`] for each puzzle.
+    pub fn solve_batch(&mut self, puzzles: &[Puzzle]) -> Vec<Result<Outcome, Error>> {
+        self.run_batch(puzzles, Goal::Solve)
+            .into_iter()
+            .map(|result| result.map(Report::into_outcome))
+            .collect()
+    }
+
+    /// [`Solver::count`] for each puzzle.
+    pub fn count_batch(&mut self, puzzles: &[Puzzle], limit: u128) -> Vec<Result<Count, Error>> {
+        let reports = self.run_batch(puzzles, Goal::Count(limit));
+        reports.into_iter().map(|result| result.map(|report| report.count)).collect()
+    }
+
+    /// [`Solver::is_unique`] for each puzzle.
+    pub fn is_unique_batch(&mut self, puzzles: &[Puzzle]) -> Vec<Result<Option<bool>, Error>> {
+        self.count_batch(puzzles, 2).into_iter().map(|result| result.map(Count::is_unique)).collect()
+    }
+
+    /// [`Solver::enumerate`] for each puzzle in turn. `visit` is also given the puzzle's index.
+    pub fn enumerate_batch(
+        &mut self,
+        puzzles: &[Puzzle],
+        limit: u128,
+        mut visit: impl FnMut(usize, &Grid) -> ControlFlow<()>,
+    ) -> Vec<Result<Report, Error>> {
+        let each = |(index, puzzle)| self.enumerate(puzzle, limit, |grid| visit(index, grid));
+        puzzles.iter().enumerate().map(each).collect()
+    }
+
+    /// [`Solver::run`] for each puzzle.
+    pub fn run_batch(&mut self, puzzles: &[Puzzle], goal: Goal) -> Vec<Result<Report, Error>> {
+        let mut batch = Batch::new(&self.settings, goal, puzzles);
+        self.backend.search_batch(&mut batch);
+        batch.into_results()
+    }
+}
+
+fn search<'a>(
+    backend: &mut dyn Backend,
+    settings: &'a Settings,
+    puzzle: &Puzzle,
+    goal: Goal,
+    visitor: Option<Visitor<'a>>,
+    tracer: Option<Tracer<'a>>,
+) -> Result<Report, Error> {
+    let mut search = Search::new(settings, goal);
+    (search.visitor, search.tracer) = (visitor, tracer);
+    let end = search.preempt(puzzle).unwrap_or_else(|| {
+        let end = backend.search(puzzle, &mut search);
+        search.trust(end)
+    });
+    search.conclude(end)
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solver").field(&self.settings).finish()
+    }
+}
