@@ -1,0 +1,70 @@
+use sudoku_core::{Backend, Capabilities, End, Factory, Halt, Puzzle, Search};
+
+use crate::technique::Family;
+use crate::{Logic, Position, Technique};
+
+/// The backend `logic`: human techniques and no guess. When they run out, the answer is unknown.
+///
+/// ```
+/// let mut solver = sudoku_logic::factory().solver("logic:chains=off,forcing=off")?;
+/// assert_eq!(solver.solve(&"1.....2..3.....4".parse()?)?.to_string(), "1243342143122134");
+/// # Ok::<(), sudoku_core::Error>(())
+/// ```
+pub fn factory() -> Factory {
+    const SWITCHES: [(Family, &str, bool, &str); 9] = [
+        (Family::Locked, "locked", true, "pointing and claiming"),
+        (Family::Subsets, "subsets", true, "naked and hidden pairs, triples and quads"),
+        (Family::Fish, "fish", true, "X-wing, swordfish and jellyfish, plain and finned"),
+        (Family::Links, "links", true, "up to four strong links on one digit, and simple colouring"),
+        (Family::Wings, "wings", true, "wings, and aligned pair exclusion"),
+        (Family::Ring, "ring", true, "the Phistomefel ring"),
+        (
+            Family::Chains,
+            "chains",
+            true,
+            "X-chains, XY-chains, alternating inference chains and their cycles",
+        ),
+        (Family::Forcing, "forcing", true, "Nishio, and cell, region and dynamic forcing chains"),
+        (Family::Uniqueness, "uniqueness", false, "unique rectangles and BUG, which assume one solution"),
+    ];
+    Factory::new("logic", "Human techniques only, with no guessing", |options| {
+        let mut families = vec![Family::Singles];
+        for (family, name, default, help) in SWITCHES {
+            families.extend(options.switch(name, default, help).then_some(family));
+        }
+        let techniques = Technique::all().filter(|technique| families.contains(&technique.family()));
+        // The switch for the uniqueness techniques is itself the user's word that the puzzles are unique.
+        Reasoner(Logic::new().with_techniques(techniques).assuming_unique(true))
+    })
+}
+
+struct Reasoner(Logic);
+
+impl Backend for Reasoner {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::incomplete().with_step("a deduction")
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        let (mut position, mut hardest, watch) = (Position::new(puzzle), None, search.watch());
+        while !position.is_solved() {
+            let steps =
+                if position.is_broken() { vec![] } else { self.0.next(&position, hardest, None, &watch)? };
+            if steps.is_empty() {
+                return Ok(End::GaveUp);
+            }
+            for step in steps {
+                if position.apply(&step) {
+                    search.step()?;
+                    search.add(step.technique().name(), 1);
+                    hardest = hardest.max(step.rating());
+                    let (placed, eliminated) = (step.placements().len(), step.eliminations().len());
+                    search
+                        .trace("deduction", &[("placed", placed as f64), ("eliminated", eliminated as f64)]);
+                }
+            }
+        }
+        search.found(position.values())?;
+        Ok(End::GaveUp)
+    }
+}

@@ -1,0 +1,177 @@
+use std::collections::HashSet;
+
+use sudoku_core::{Puzzle, Reason, Watch};
+
+use crate::ladder::{LADDER, Rung};
+use crate::scan::{Scan, Stop, Want};
+use crate::technique::Techniques;
+use crate::{Deduction, Position, Rating, Technique};
+
+/// From this rating on, steps are found by long searches that turn up many at once.
+const CHAINS: Rating = Rating(65);
+
+/// A person who knows some techniques. By default they know all, but do not assume a unique solution.
+///
+/// Each method stops with the [`Reason`] when its [`Watch`] says so.
+///
+/// ```
+/// use sudoku_core::{Budget, Puzzle};
+/// use sudoku_logic::{Ending, Logic, Technique};
+///
+/// let puzzle: Puzzle = "1.....2..3.....4".parse()?;
+/// let logic = Logic::new().with_techniques([Technique::NakedSingle]);
+/// let explanation = logic.explain(&puzzle, &Budget::unlimited().start());
+/// assert_eq!((explanation.steps().len(), explanation.ending()), (12, Ending::Solved));
+/// # Ok::<(), sudoku_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Logic {
+    known: Techniques,
+    /// Those known that may be used.
+    allowed: Techniques,
+    unique: bool,
+}
+
+impl Default for Logic {
+    fn default() -> Logic {
+        Logic::of(Technique::all().collect(), false)
+    }
+}
+
+impl Logic {
+    /// Every technique that does not need a unique solution.
+    pub fn new() -> Logic {
+        Logic::default()
+    }
+
+    fn of(known: Techniques, unique: bool) -> Logic {
+        let usable = |&it: &Technique| known.contains(it) && (unique || !it.needs_uniqueness());
+        Logic { known, allowed: Technique::all().filter(usable).collect(), unique }
+    }
+
+    /// Uses only these techniques.
+    pub fn with_techniques(self, techniques: impl IntoIterator<Item = Technique>) -> Logic {
+        Logic::of(techniques.into_iter().collect(), self.unique)
+    }
+
+    /// Says whether the puzzle is known to have exactly one solution. If that is claimed and untrue,
+    /// deductions may be wrong.
+    pub fn assuming_unique(self, unique: bool) -> Logic {
+        Logic::of(self.known, unique)
+    }
+
+    /// The easiest deduction, if there is one.
+    pub fn hint(&self, position: &Position, watch: &Watch) -> Result<Option<Deduction>, Reason> {
+        Ok(self.next(position, None, None, watch)?.pop())
+    }
+
+    /// Every deduction that applies now, by technique and then from the easiest. Where a technique reaches
+    /// the same conclusion in several ways, only the easiest is given.
+    pub fn hints(&self, position: &Position, watch: &Watch) -> Result<Vec<Deduction>, Reason> {
+        let mut all = Vec::new();
+        for rung in self.rungs() {
+            let (mut found, mut seen) = (self.scan(rung, position, Want::All, watch)?, HashSet::new());
+            found.sort_by_key(|deduction| deduction.cost);
+            found.retain(|it| {
+                seen.insert((it.technique(), it.placements().to_vec(), it.eliminations().to_vec()))
+            });
+            all.append(&mut found);
+        }
+        Ok(all)
+    }
+
+    /// Takes the easiest step again and again, for as long as there is one.
+    pub fn explain(&self, puzzle: &Puzzle, watch: &Watch) -> Explanation {
+        let (mut position, mut steps) = (Position::new(puzzle), Vec::new());
+        let ending = loop {
+            if position.is_solved() {
+                break Ending::Solved;
+            } else if position.is_broken() {
+                break Ending::Broken;
+            }
+            match self.hint(&position, watch) {
+                Ok(Some(step)) => {
+                    position.apply(&step);
+                    steps.push(step);
+                }
+                Ok(None) => break Ending::Stuck,
+                Err(reason) => break Ending::Interrupted(reason),
+            }
+        };
+        Explanation { steps, position, ending }
+    }
+
+    /// The easiest step, from the rungs that start no higher than `ceiling`.
+    ///
+    /// Once the `hardest` step so far is a chain, it gives all the steps of the lowest rung that are no
+    /// harder. They cannot raise the rating, and it saves a long search for each.
+    pub(crate) fn next(
+        &self,
+        position: &Position,
+        hardest: Option<Rating>,
+        ceiling: Option<Rating>,
+        watch: &Watch,
+    ) -> Result<Vec<Deduction>, Reason> {
+        watch.check()?;
+        let free = hardest.filter(|&hardest| hardest >= CHAINS);
+        for rung in self.rungs().filter(|rung| ceiling.is_none() || rung.floor() <= ceiling) {
+            let want = if rung.varies { Want::Easiest { free } } else { Want::First };
+            let found = self.scan(rung, position, want, watch)?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn rungs(&self) -> impl Iterator<Item = &'static Rung> {
+        LADDER.iter().filter(|rung| rung.techniques.iter().any(|&technique| self.allowed.contains(technique)))
+    }
+
+    fn scan(&self, rung: &Rung, at: &Position, want: Want, watch: &Watch) -> Result<Vec<Deduction>, Reason> {
+        let mut scan = Scan::new(self.allowed, want, watch);
+        match (rung.find)(at, &mut scan) {
+            Err(Stop::Interrupted(reason)) => Err(reason),
+            Ok(()) | Err(Stop::Enough) => Ok(scan.into_found()),
+        }
+    }
+}
+
+/// A solution step by step, as far as it got.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    steps: Vec<Deduction>,
+    position: Position,
+    ending: Ending,
+}
+
+impl Explanation {
+    /// The steps in order. [`Position::apply`] replays them.
+    pub fn steps(&self) -> &[Deduction] {
+        &self.steps
+    }
+
+    /// The position after the last step.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Why there are no more steps.
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+}
+
+/// Why an [`Explanation`] ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The grid is full.
+    Solved,
+    /// No technique applies.
+    Stuck,
+    /// The position has no solution; see [`Position::is_broken`].
+    Broken,
+    /// The watch stopped it.
+    Interrupted(Reason),
+}

@@ -1,0 +1,205 @@
+//! Alternating inference chains.
+//!
+//! A candidate that is on turns off the others of its cell and houses: a *weak* link. One that is off turns
+//! on its partner in a choice of two: a *strong* link. If a fact leads to its own opposite, it is false. If
+//! it leads back to itself, each weak link of the cycle has one true end. A breadth-first search from each
+//! fact finds its shortest chain.
+
+use sudoku_core::{Candidate, Digits};
+
+use super::fact::{Fact, chain, cost};
+use crate::deduction::Proof;
+use crate::position::Choice;
+use crate::scan::{Flow, Scan, Stop};
+use crate::{Position, Technique};
+
+/// Which links a chain may use, and what it is then called.
+#[derive(Clone, Copy)]
+struct Kind {
+    open: Technique,
+    closed: Technique,
+    strong_in_cells: bool,
+    strong_in_houses: bool,
+}
+
+const KINDS: [Kind; 3] = [
+    Kind {
+        open: Technique::XChain,
+        closed: Technique::XCycle,
+        strong_in_cells: false,
+        strong_in_houses: true,
+    },
+    Kind {
+        open: Technique::XyChain,
+        closed: Technique::XyCycle,
+        strong_in_cells: true,
+        strong_in_houses: false,
+    },
+    Kind {
+        open: Technique::Aic,
+        closed: Technique::ContinuousLoop,
+        strong_in_cells: true,
+        strong_in_houses: true,
+    },
+];
+
+pub(crate) fn alternating(position: &Position, scan: &mut Scan) -> Flow {
+    let candidates = position.all_candidates();
+    for kind in KINDS {
+        if !(scan.allows(kind.open) || scan.allows(kind.closed)) || !scan.wants(cost(kind.closed, 4)) {
+            continue;
+        }
+        let mut graph = Graph::new(position, kind, &candidates, scan)?;
+        for &candidate in &candidates {
+            graph.search(scan, Fact::on(candidate))?;
+            if kind.strong_in_houses {
+                graph.search(scan, Fact::off(candidate))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Graph<'a> {
+    position: &'a Position,
+    kind: Kind,
+    /// The position with only the candidates that have a strong link, since no chain passes through others.
+    linked: Position,
+    /// The facts that the current search has reached, each with the index of the one that led to it.
+    reached: Vec<(Fact, usize)>,
+    seen: Vec<bool>,
+}
+
+impl<'a> Graph<'a> {
+    fn new(position: &'a Position, kind: Kind, all: &[Candidate], scan: &mut Scan) -> Result<Self, Stop> {
+        let (linked, seen) = (position.clone(), Fact::table(position, false));
+        let mut graph = Graph { position, kind, linked, reached: Vec::new(), seen };
+        for &candidate in all {
+            scan.tick()?;
+            let mut strong = false;
+            graph.follow(Fact::off(candidate), |_| strong = true);
+            if !strong {
+                graph.linked.remove(candidate);
+            }
+        }
+        Ok(graph)
+    }
+
+    /// Visits the facts that follow from one in a single link.
+    #[inline]
+    fn follow(&self, fact: Fact, mut visit: impl FnMut(Fact)) {
+        for (choice, own) in self.position.choices_of(fact.candidate()) {
+            let in_cell = matches!(choice, Choice::Cell(_));
+            if fact.is_on() {
+                if !in_cell || self.kind.open == Technique::Aic {
+                    let others = self.linked.open(choice) - Digits::only(own);
+                    others.iter().for_each(|other| visit(Fact::off(self.position.member(choice, other))));
+                }
+            } else if (if in_cell { self.kind.strong_in_cells } else { self.kind.strong_in_houses })
+                && let Some(other) = (self.position.open(choice) - Digits::only(own)).single()
+            {
+                visit(Fact::on(self.position.member(choice, other)));
+            }
+        }
+    }
+
+    /// Whether two candidates cannot both be true, by a link that this kind of chain may use.
+    fn exclude(&self, a: Candidate, b: Candidate) -> bool {
+        match a.digit() == b.digit() {
+            true => self.position.sees(a.cell(), b.cell()),
+            false => a.cell() == b.cell() && self.kind.open == Technique::Aic,
+        }
+    }
+
+    fn search(&mut self, scan: &mut Scan, start: Fact) -> Flow {
+        let (mut reached, mut seen) = (std::mem::take(&mut self.reached), std::mem::take(&mut self.seen));
+        reached.drain(..).for_each(|(fact, _)| seen[fact.index()] = false);
+        reached.push((start, 0));
+        seen[start.index()] = true;
+        // A cycle comes home by a strong link, from one of these being off.
+        let mut partners = Vec::new();
+        if start.is_on() {
+            self.follow(start.opposite(), |partner| partners.push(partner.candidate()));
+        }
+        let (mut level, mut length, mut refuted) = (0..1, 1, false);
+        while !level.is_empty() && !refuted && scan.wants(cost(self.kind.closed, length)) {
+            for index in level.clone() {
+                scan.tick()?;
+                let fact = reached[index].0;
+                // A chain from "off" places a digit, and one from "on" ends at a rival of its start.
+                let refutes = match start.is_on() {
+                    true => fact.is_on() && self.exclude(fact.candidate(), start.candidate()),
+                    false => fact == start.opposite(),
+                };
+                if refutes && !refuted {
+                    refuted = true;
+                    self.open_chain(scan, path(&reached, index))?;
+                }
+                self.follow(fact, |next| {
+                    if !std::mem::replace(&mut seen[next.index()], true) {
+                        reached.push((next, index));
+                    }
+                });
+                for &partner in partners.iter().filter(|_| fact.is_on() && length >= 3) {
+                    if self.exclude(fact.candidate(), partner) {
+                        self.cycle(scan, path(&reached, index), Fact::off(partner))?;
+                    }
+                }
+            }
+            (level, length) = (level.end..reached.len(), length + 1);
+        }
+        (self.reached, self.seen) = (reached, seen);
+        Ok(())
+    }
+
+    fn open_chain(&self, scan: &mut Scan, mut facts: Vec<Fact>) -> Flow {
+        let (start, technique) = (facts[0], self.kind.open);
+        // The scale counts the victim at both ends of the chain.
+        let length = facts.len() + usize::from(start.is_on());
+        if !scan.wants(cost(technique, length)) {
+            return Ok(());
+        }
+        if !start.is_on() {
+            let proof = Proof::Chain { facts, closed: false };
+            return scan.offer(start.opposite().proved(self.position, technique, length, proof));
+        }
+        facts.remove(0);
+        let victims = self.rivals(facts[0].candidate(), facts[facts.len() - 1].candidate());
+        scan.offer(
+            chain(self.position, technique, length, Proof::Chain { facts, closed: false })
+                .eliminating(victims),
+        )
+    }
+
+    fn cycle(&self, scan: &mut Scan, mut facts: Vec<Fact>, last: Fact) -> Flow {
+        if facts.contains(&last) {
+            return Ok(());
+        }
+        facts.push(last);
+        let weak_links = facts.chunks(2).map(|link| (link[0].candidate(), link[1].candidate()));
+        let mut victims: Vec<Candidate> = weak_links.flat_map(|(a, b)| self.rivals(a, b)).collect();
+        // The scale credits a cycle only with what it eliminates outside its own cells.
+        victims.retain(|victim| facts.iter().all(|fact| fact.candidate().cell() != victim.cell()));
+        if victims.is_empty() {
+            return Ok(());
+        }
+        let (length, proof) = (facts.len(), Proof::Chain { facts, closed: true });
+        scan.offer(chain(self.position, self.kind.closed, length, proof).eliminating(victims))
+    }
+
+    /// The candidates that are false whichever of two is true.
+    fn rivals(&self, a: Candidate, b: Candidate) -> Vec<Candidate> {
+        let members =
+            |(choice, _)| self.position.open(choice).iter().map(move |it| self.position.member(choice, it));
+        let near = self.position.choices_of(a).into_iter().flat_map(members);
+        near.filter(|&other| self.exclude(other, a) && self.exclude(other, b)).collect()
+    }
+}
+
+/// The facts from the start of a search to the one at `index`.
+fn path(reached: &[(Fact, usize)], index: usize) -> Vec<Fact> {
+    let indices = std::iter::successors(Some(index), |&index| (index > 0).then(|| reached[index].1));
+    let mut facts: Vec<Fact> = indices.map(|index| reached[index].0).collect();
+    facts.reverse();
+    facts
+}
