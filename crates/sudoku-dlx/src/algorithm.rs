@@ -1,6 +1,7 @@
 //! Algorithm X, on either kind of list.
 
 use crate::lists::Lists;
+use crate::problem::Node;
 use crate::{Choice, ExactCover};
 
 /// Follows a search, and may stop it. A depth is the number of guesses in force, its own included.
@@ -32,8 +33,6 @@ pub(crate) struct Matrix<'a, L> {
     /// One list, of the items that are not covered.
     open: L,
     is_open: Vec<bool>,
-    /// For each node, the next of its option, in a ring.
-    right: Vec<u32>,
     /// The first `urgent_len` are items that lately fell to one option or none. Most choices are
     /// among these, which spares a scan of all open items.
     urgent: Vec<u32>,
@@ -48,21 +47,28 @@ struct Level {
 }
 
 impl<'a, L: Lists> Matrix<'a, L> {
-    pub(crate) fn new(problem: &'a ExactCover) -> Self {
-        let right = |node| {
-            let row = problem.row(node);
-            (if node + 1 == row.end { row.start } else { node + 1 }) as u32
-        };
+    pub(crate) fn new(problem: &'a ExactCover, columns: L) -> Self {
         Matrix {
             problem,
-            columns: L::new(problem.items, &problem.item_of),
+            columns,
             open: L::new(1, &vec![0; problem.items]),
             is_open: vec![true; problem.items],
-            right: (0..problem.item_of.len()).map(right).collect(),
             // Between two backtracks an item is noted at most twice: at one option, and at none.
             urgent: vec![0; 2 * problem.items + 1],
             urgent_len: 0,
         }
+    }
+
+    /// Takes options out for good: `(option, false)` is denied, and `(option, true)` is chosen, though
+    /// solutions do not list it. The denied ones come first, and the chosen ones share no item.
+    pub(crate) fn fix(mut self, fixed: impl IntoIterator<Item = (usize, bool)>) -> Self {
+        for (option, is_chosen) in fixed {
+            for node in self.problem.row(option) {
+                let item = self.problem.nodes[node].item as usize;
+                if is_chosen { self.cover(item) } else { self.columns.remove(item, node) }
+            }
+        }
+        self
     }
 
     pub(crate) fn search<O: Observer>(mut self, observer: &mut O) -> Result<(), O::Stop> {
@@ -129,79 +135,76 @@ impl<'a, L: Lists> Matrix<'a, L> {
         self.urgent[..kept].first().map(|&item| item as usize)
     }
 
+    /// Ties go to the lowest item, whatever order the list is in.
     fn fewest(&self) -> Option<usize> {
-        let (mut place, mut best, mut fewest) = (self.open.start(0), None, usize::MAX);
+        let (mut place, mut best) = (self.open.start(0), u64::MAX);
         while let Some(item) = self.open.next(0, &mut place) {
-            if self.columns.len(item) < fewest {
-                (best, fewest) = (Some(item), self.columns.len(item));
-                if fewest <= 1 {
-                    break;
-                }
+            best = best.min((self.columns.len(item) as u64) << 32 | item as u64);
+            if best >> 32 <= 1 {
+                break;
             }
         }
-        best
+        (best != u64::MAX).then_some(best as u32 as usize)
     }
 
     #[inline]
     fn cover(&mut self, item: usize) {
         self.open.remove(0, item);
         self.is_open[item] = false;
-        let mut urgent_len = self.urgent_len;
-        let (urgent, item_of) = (&mut self.urgent[..], &self.problem.item_of[..]);
-        for_each_neighbour(&mut self.columns, &self.right, item, |columns, node| {
-            let other = item_of[node];
-            columns.remove(other as usize, node);
+        let (urgent, mut urgent_len) = (&mut self.urgent[..], self.urgent_len);
+        for_each_neighbour(&mut self.columns, &self.problem.nodes, item, |columns, other, node| {
+            columns.remove(other, node);
+            let is_urgent = columns.len(other) <= 1;
             // Written always and kept sometimes, since a branch here could not be predicted.
-            urgent[urgent_len] = other;
-            urgent_len += usize::from(columns.len(other as usize) <= 1);
+            urgent[urgent_len] = other as u32;
+            urgent_len += usize::from(is_urgent);
         });
         self.urgent_len = urgent_len;
     }
 
     #[inline]
     fn uncover(&mut self, item: usize) {
-        let item_of = &self.problem.item_of[..];
-        for_each_neighbour(&mut self.columns, &self.right, item, |columns, node| {
-            columns.restore(item_of[node] as usize, node);
-        });
+        for_each_neighbour(&mut self.columns, &self.problem.nodes, item, L::restore);
         self.open.restore(0, item);
         self.is_open[item] = true;
         self.urgent_len = 0;
     }
 
     fn select(&mut self, node: usize) {
-        let mut other = self.right[node] as usize;
+        let nodes = &self.problem.nodes;
+        let mut other = nodes[node].right as usize;
         while other != node {
-            self.cover(self.problem.item_of[other] as usize);
-            other = self.right[other] as usize;
+            self.cover(nodes[other].item as usize);
+            other = nodes[other].right as usize;
         }
     }
 
     fn unselect(&mut self, node: usize) {
-        let row = self.problem.row(node);
+        let row = self.problem.row(self.problem.option_of[node] as usize);
         let left = |other: usize| if other == row.start { row.end - 1 } else { other - 1 };
         let mut other = left(node);
         while other != node {
-            self.uncover(self.problem.item_of[other] as usize);
+            self.uncover(self.problem.nodes[other].item as usize);
             other = left(other);
         }
     }
 }
 
-/// Visits the nodes that the options of `item` have in other items.
+/// Visits the nodes that the options of `item` have in other items, each with its item.
 #[inline(always)]
 fn for_each_neighbour<L: Lists>(
     columns: &mut L,
-    right: &[u32],
+    nodes: &[Node],
     item: usize,
-    mut visit: impl FnMut(&mut L, usize),
+    mut visit: impl FnMut(&mut L, usize, usize),
 ) {
     let mut place = columns.start(item);
     while let Some(own) = columns.next(item, &mut place) {
-        let mut node = right[own] as usize;
+        let mut node = nodes[own].right as usize;
         while node != own {
-            visit(columns, node);
-            node = right[node] as usize;
+            let Node { item: other, right } = nodes[node];
+            visit(columns, other as usize, node);
+            node = right as usize;
         }
     }
 }

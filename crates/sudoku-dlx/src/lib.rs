@@ -11,8 +11,8 @@
 //! removed member can be put back. [`Structure`] offers two kinds: Dancing Links and dancing cells.
 //!
 //! [`ExactCover`] solves any such problem, and knows nothing of Sudoku. The backend from [`factory`] hands
-//! it [`Cover::reduced`](sudoku_core::Cover::reduced): an option for each candidate, and an item for each
-//! blank cell and each digit that a house lacks.
+//! it [`Cover::full`](sudoku_core::Cover::full): an option for each digit in each cell, and an item for each
+//! cell and for each digit of each house. The givens are selected before the search begins.
 //!
 //! ```
 //! let mut solver = sudoku_dlx::factory().solver("dlx:structure=cells")?;

@@ -22,6 +22,7 @@ pub(crate) trait Lists {
 }
 
 /// Dancing Links: a removed node keeps its own links, and so remembers where it belongs.
+#[derive(Clone)]
 pub(crate) struct Links {
     /// The nodes, then a head for each circular list.
     links: Vec<Link>,
@@ -82,6 +83,7 @@ impl Lists for Links {
 
 /// Dancing cells: each list is a sparse set. A removed node is swapped to just past the end, so moving
 /// the end puts it back.
+#[derive(Clone)]
 pub(crate) struct Cells {
     nodes: Vec<u32>,
     places: Vec<u32>,

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use sudoku_core::{Error, ErrorKind};
 
 use crate::algorithm::{Matrix, Observer};
-use crate::lists::{Cells, Links};
+use crate::lists::{Cells, Links, Lists};
 
 /// The most items, and the most entries of all options together. Both then fit one 32-bit numbering.
 const MOST: usize = i32::MAX as usize;
@@ -27,12 +27,27 @@ const MOST: usize = i32::MAX as usize;
 #[derive(Clone, Debug)]
 pub struct ExactCover {
     pub(crate) items: usize,
-    /// A *node* is one item of one option. The nodes of an option are consecutive.
-    pub(crate) item_of: Vec<u32>,
+    /// The nodes of an option are consecutive.
+    pub(crate) nodes: Vec<Node>,
     pub(crate) option_of: Vec<u32>,
     starts: Vec<u32>,
     pub(crate) choice: Choice,
     structure: Structure,
+}
+
+/// One item of one option.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    pub(crate) item: u32,
+    /// The next node of the option, in a ring.
+    pub(crate) right: u32,
+}
+
+/// For each item, the nodes of all its options.
+#[derive(Clone)]
+pub(crate) enum Columns {
+    Links(Links),
+    Cells(Cells),
 }
 
 /// Which item Algorithm X branches on.
@@ -64,7 +79,7 @@ impl ExactCover {
             return Err(Error::new(ErrorKind::Invalid, format!("{items} items pass the limit of {MOST}")));
         }
         let (choice, structure) = Default::default();
-        Ok(ExactCover { items, item_of: vec![], option_of: vec![], starts: vec![0], choice, structure })
+        Ok(ExactCover { items, nodes: vec![], option_of: vec![], starts: vec![0], choice, structure })
     }
 
     /// The problem with this rule for choosing items.
@@ -83,9 +98,13 @@ impl ExactCover {
         if let Some(fault) = self.fault(items) {
             return Err(Error::new(ErrorKind::Invalid, format!("option {option} {fault}")));
         }
-        self.item_of.extend(items.iter().map(|&item| item as u32));
-        self.option_of.resize(self.item_of.len(), option as u32);
-        self.starts.push(self.item_of.len() as u32);
+        let start = self.nodes.len();
+        let right = |index: usize| (start + (index + 1) % items.len()) as u32;
+        self.nodes.extend(
+            items.iter().enumerate().map(|(index, &item)| Node { item: item as u32, right: right(index) }),
+        );
+        self.option_of.resize(self.nodes.len(), option as u32);
+        self.starts.push(self.nodes.len() as u32);
         Ok(option)
     }
 
@@ -94,10 +113,8 @@ impl ExactCover {
             Some("holds no item".into())
         } else if let Some(item) = items.iter().find(|&&item| item >= self.items) {
             Some(format!("holds item {item}, but there are only {} items", self.items))
-        } else if self.item_of.len() + items.len() > MOST {
+        } else if self.nodes.len() + items.len() > MOST {
             Some(format!("passes the limit of {MOST} entries in all"))
-        } else if items.is_sorted_by(|a, b| a < b) {
-            None
         } else {
             let mut sorted = items.to_vec();
             sorted.sort_unstable();
@@ -110,20 +127,33 @@ impl ExactCover {
 
     /// Shows the options of each solution to `visit`, in the order that they were chosen, until it breaks.
     pub fn solve<B>(&self, mut visit: impl FnMut(&[usize]) -> ControlFlow<B>) -> ControlFlow<B> {
-        self.search(&mut visit).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        self.search(self.columns(), [], &mut visit).map_or_else(ControlFlow::Break, ControlFlow::Continue)
     }
 
-    pub(crate) fn search<O: Observer>(&self, observer: &mut O) -> Result<(), O::Stop> {
+    pub(crate) fn columns(&self) -> Columns {
+        let owners: Vec<u32> = self.nodes.iter().map(|node| node.item).collect();
         match self.structure {
-            Structure::Links => Matrix::<Links>::new(self).search(observer),
-            Structure::Cells => Matrix::<Cells>::new(self).search(observer),
+            Structure::Links => Columns::Links(Links::new(self.items, &owners)),
+            Structure::Cells => Columns::Cells(Cells::new(self.items, &owners)),
         }
     }
 
-    /// The nodes of the option that holds `node`.
+    /// Searches with some options [fixed](Matrix::fix).
+    pub(crate) fn search<O: Observer>(
+        &self,
+        columns: Columns,
+        fixed: impl IntoIterator<Item = (usize, bool)>,
+        observer: &mut O,
+    ) -> Result<(), O::Stop> {
+        match columns {
+            Columns::Links(columns) => Matrix::new(self, columns).fix(fixed).search(observer),
+            Columns::Cells(columns) => Matrix::new(self, columns).fix(fixed).search(observer),
+        }
+    }
+
+    /// The nodes of an option.
     #[inline]
-    pub(crate) fn row(&self, node: usize) -> Range<usize> {
-        let option = self.option_of[node] as usize;
+    pub(crate) fn row(&self, option: usize) -> Range<usize> {
         self.starts[option] as usize..self.starts[option + 1] as usize
     }
 }
