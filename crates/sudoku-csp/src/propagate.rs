@@ -1,0 +1,209 @@
+//! The rules that shrink domains, cheapest first.
+
+use sudoku_core::{Halt, Options, Search, Shape};
+
+use crate::domains::{Domains, Pair, at_most_one, bits};
+
+/// The rules that are switched on.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules {
+    forward: bool,
+    pub(crate) arc: bool,
+    hidden_singles: bool,
+    locked: bool,
+    /// The largest sets to look for, or 0.
+    naked_sets: usize,
+    hidden_sets: usize,
+}
+
+/// What the rules have done: cells assigned by singles, and digits removed by the others.
+#[derive(Default)]
+pub(crate) struct Tally {
+    naked_singles: u64,
+    hidden_singles: u64,
+    locked: u64,
+    naked_sets: u64,
+    hidden_sets: u64,
+}
+
+impl Rules {
+    pub(crate) fn read(options: &mut Options) -> Rules {
+        let sizes = [("off", 0), ("pairs", 2), ("triples", 3), ("quads", 4)];
+        Rules {
+            forward: options.switch(
+                "forward",
+                true,
+                "forward checking: an assigned digit leaves its peers' domains (`arc` includes this)",
+            ),
+            arc: options.switch(
+                "arc",
+                true,
+                "arc consistency: a cell with one digit left takes it from its peers",
+            ),
+            hidden_singles: options.switch(
+                "hidden-singles",
+                true,
+                "a digit with one place in a house goes there",
+            ),
+            locked: options.switch("locked", false, "locked candidates: pointing and claiming"),
+            naked_sets: options.choice("naked-sets", &sizes, "the largest naked sets to look for"),
+            hidden_sets: options.choice("hidden-sets", &sizes, "the largest hidden sets to look for"),
+        }
+    }
+
+    /// Adds a counter for each rule that is on.
+    pub(crate) fn report(&self, tally: &Tally, search: &mut Search) {
+        let counters = [
+            (self.arc, "naked-singles", tally.naked_singles),
+            (self.hidden_singles, "hidden-singles", tally.hidden_singles),
+            (self.locked, "locked", tally.locked),
+            (self.naked_sets > 0, "naked-sets", tally.naked_sets),
+            (self.hidden_sets > 0, "hidden-sets", tally.hidden_sets),
+        ];
+        counters.into_iter().filter(|counter| counter.0).for_each(|(_, name, total)| search.add(name, total));
+    }
+
+    #[inline]
+    pub(crate) fn prunes_peers(&self) -> bool {
+        self.forward || self.arc
+    }
+
+    /// Puts a digit in a cell. It is false if a peer has been assigned that digit.
+    #[inline]
+    pub(crate) fn assign(&self, domains: &mut Domains, pair: Pair) -> bool {
+        domains.assign(pair);
+        if !self.prunes_peers() {
+            let clashes = |&peer: &usize| domains.is_assigned(peer) && domains.set(peer) == 1 << pair.digit();
+            return !domains.shape().peers(pair.cell()).iter().any(clashes);
+        }
+        domains.prune_peers(pair);
+        true
+    }
+
+    /// Applies the rules until none has more to do. It is false at a contradiction.
+    pub(crate) fn propagate(
+        &self,
+        domains: &mut Domains,
+        tally: &mut Tally,
+        search: &Search,
+    ) -> Result<bool, Halt> {
+        while self.singles(domains, tally) {
+            let progress = self.locked && count(&mut tally.locked, locked(domains, search)?)
+                || self.naked_sets > 0
+                    && count(&mut tally.naked_sets, naked(domains, self.naked_sets, search)?)
+                || self.hidden_sets > 0
+                    && count(&mut tally.hidden_sets, hidden(domains, self.hidden_sets, search)?);
+            if !progress {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn singles(&self, domains: &mut Domains, tally: &mut Tally) -> bool {
+        while let Some(number) = domains.dequeue() {
+            let (set, is_naked) = (domains.set(number), domains.is_domain(number));
+            // Plain `&` and `|`, since which kind comes next cannot be predicted.
+            let is_on = is_naked & self.arc | !is_naked & self.hidden_singles;
+            if set == 0 {
+                if is_naked || is_on {
+                    return false;
+                }
+                continue;
+            }
+            let pair = domains.pair(number, set.trailing_zeros() as usize);
+            if is_on & !domains.is_assigned(pair.cell()) {
+                tally.naked_singles += u64::from(is_naked);
+                tally.hidden_singles += u64::from(!is_naked);
+                if !self.assign(domains, pair) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+}
+
+fn count(total: &mut u64, removed: u64) -> bool {
+    *total += removed;
+    removed > 0
+}
+
+/// Removes these bits of a set, and says how many it had.
+fn strike(domains: &mut Domains, number: usize, unwanted: u64) -> u64 {
+    bits(domains.set(number) & unwanted).map(|bit| domains.remove(domains.pair(number, bit))).count() as u64
+}
+
+/// If all places of a digit in one house lie in a second, the digit leaves the rest of the second.
+fn locked(domains: &mut Domains, search: &Search) -> Result<u64, Halt> {
+    search.poll()?;
+    let (shape, mut removed) = (domains.shape(), 0);
+    let widest = shape.box_height().max(shape.box_width());
+    for house in 0..shape.house_count() {
+        for digit in 0..shape.side() {
+            let number = domains.places(house, digit);
+            let places = domains.set(number);
+            if at_most_one(places) || places.count_ones() as usize > widest {
+                continue;
+            }
+            let seat =
+                |domains: &Domains, place, nth: usize| domains.seats(domains.pair(number, place).cell())[nth];
+            for nth in 0..3 {
+                let second = seat(domains, places.trailing_zeros() as usize, nth).sets;
+                let shared = bits(places)
+                    .map(|place| seat(domains, place, nth))
+                    .try_fold(0, |shared, seat| (seat.sets == second).then_some(shared | seat.bit));
+                removed += shared.map_or(0, |shared| strike(domains, second + digit, !shared));
+            }
+        }
+    }
+    Ok(removed)
+}
+
+fn naked(domains: &mut Domains, largest: usize, search: &Search) -> Result<u64, Halt> {
+    sets(domains, largest, search, |domains, house, place| domains.shape().house(house)[place])
+}
+
+fn hidden(domains: &mut Domains, largest: usize, search: &Search) -> Result<u64, Halt> {
+    sets(domains, largest, search, Domains::places)
+}
+
+/// Among the domains of a house, or among its sets of places: if k of them have only k bits between them,
+/// the others lose those bits. `member` numbers the sets of a house.
+fn sets(
+    domains: &mut Domains,
+    largest: usize,
+    search: &Search,
+    member: impl Fn(&Domains, usize, usize) -> usize,
+) -> Result<u64, Halt> {
+    let (shape, mut removed) = (domains.shape(), 0);
+    let (mut small, mut closed) = (Vec::with_capacity(Shape::MAX_SIDE), Vec::new());
+    for house in 0..shape.house_count() {
+        // A house of a small grid takes no longer than reading the clock a few times.
+        if house == 0 || shape.side() > 16 {
+            search.poll()?;
+        }
+        let members = (0..shape.side()).map(|index| (1 << index, domains.set(member(domains, house, index))));
+        small.clear();
+        small.extend(members.filter(|&(_, set)| !at_most_one(set) && set.count_ones() as usize <= largest));
+        find_closed(&small, (0, 0), largest as u32, &mut closed);
+        for (inside, union) in closed.drain(..) {
+            for index in (0..shape.side()).filter(|index| inside >> index & 1 == 0) {
+                removed += strike(domains, member(domains, house, index), union);
+            }
+        }
+    }
+    Ok(removed)
+}
+
+/// Extends a group, given as its members and the union of their sets, to those with as many bits as members.
+fn find_closed(rest: &[(u64, u64)], group: (u64, u64), largest: u32, closed: &mut Vec<(u64, u64)>) {
+    for (index, &(member, set)) in rest.iter().enumerate() {
+        let (members, union) = (group.0 | member, group.1 | set);
+        if union.count_ones() == members.count_ones() {
+            closed.push((members, union));
+        } else if union.count_ones() <= largest {
+            find_closed(&rest[index + 1..], (members, union), largest, closed);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The depth-first search, and its restarts.
+
+use sudoku_core::{Backend, Capabilities, End, Factory, Halt, Puzzle, Rng, Search};
+
+use crate::domains::{Domains, Mark, Pair};
+use crate::order::{ValueOrder, VariableOrder};
+use crate::propagate::{Rules, Tally};
+use crate::trace;
+
+/// The backtracks that one unit of the Luby sequence allows.
+const RESTART_UNIT: u64 = 64;
+
+/// The backend `csp`. Its options are `var=mrv|first|mrv-random`, `val=ascending|lcv|random`, `dual`, `restarts`,
+/// and the [rules](crate).
+pub fn csp() -> Factory {
+    use {ValueOrder as Val, VariableOrder as Var};
+    Factory::new("csp", "Depth-first search over domains, with constraint propagation", |options| {
+        Csp {
+        var: options.choice(
+            "var",
+            &[("mrv", Var::Mrv), ("first", Var::First), ("mrv-random", Var::MrvRandom)],
+            "the cell to guess in: the first with the fewest digits, the first open one, or any with the fewest",
+        ),
+        val: options.choice(
+            "val",
+            &[("ascending", Val::Ascending), ("lcv", Val::Lcv), ("random", Val::Random)],
+            "the digit to try first: the lowest, the one that constrains its peers least, or any",
+        ),
+        dual: options.switch(
+            "dual",
+            true,
+            "let `mrv` guess among the places of a digit in a house, when those are fewer than any cell's digits",
+        ),
+        rules: Rules::read(options),
+        restarts: options.switch(
+            "restarts",
+            false,
+            "until the first solution, start again on the Luby schedule, with random choices",
+        ),
+        domains: None,
+    }
+    })
+}
+
+struct Csp {
+    var: VariableOrder,
+    val: ValueOrder,
+    dual: bool,
+    rules: Rules,
+    restarts: bool,
+    /// Kept for the next puzzle of the same shape.
+    domains: Option<Domains>,
+}
+
+#[derive(Default)]
+struct Work {
+    backtracks: u64,
+    restarts: u64,
+    tally: Tally,
+}
+
+impl Backend for Csp {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::complete().with_step("a guess")
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        let kept = self.domains.take().filter(|domains| domains.shape() == puzzle.shape());
+        let (mut domains, mut work) = (kept.unwrap_or_else(|| Domains::new(puzzle.shape())), Work::default());
+        domains.load(puzzle);
+        let end = self.explore(&mut domains, &mut work, search);
+        self.domains = Some(domains);
+        search.add("backtracks", work.backtracks);
+        if self.restarts {
+            search.add("restarts", work.restarts);
+        }
+        self.rules.report(&work.tally, search);
+        end
+    }
+}
+
+impl Csp {
+    fn explore(&self, domains: &mut Domains, work: &mut Work, search: &mut Search) -> Result<End, Halt> {
+        let (mut var, mut val, rules) = (self.var, self.val, self.rules);
+        let mut restart_at = if self.restarts { RESTART_UNIT } else { u64::MAX };
+        let mut guesses: Vec<(Pair, Mark)> = Vec::new();
+        let mut is_consistent = true;
+        loop {
+            if is_consistent && rules.propagate(domains, &mut work.tally, search)? {
+                if let Some(&(_, root)) = guesses.first().filter(|_| work.backtracks >= restart_at) {
+                    // Digits that were refuted under no guess stay removed.
+                    domains.undo(root);
+                    guesses.clear();
+                    (var, val) = (var.randomised(), val.randomised());
+                    work.restarts += 1;
+                    restart_at = work.backtracks + RESTART_UNIT * luby(work.restarts + 1);
+                    search.trace("restart", &[("depth", 0.0)]);
+                }
+                if let Some(variable) = self.choose(var, domains, search.rng()) {
+                    search.step()?;
+                    let pair = val.choose(domains, variable, search.rng());
+                    guesses.push((pair, domains.mark()));
+                    trace::guess(search, guesses.len(), pair.cell(), pair.digit() + 1);
+                    is_consistent = rules.assign(domains, pair);
+                    continue;
+                }
+                if search.wants_grids() { search.found(&domains.grid()) } else { search.found_many(1) }?;
+                // Another run would find this solution again, so this one goes to the end.
+                restart_at = u64::MAX;
+            }
+            let Some((pair, mark)) = guesses.pop() else { return Ok(End::Exhausted) };
+            work.backtracks += 1;
+            trace::backtrack(search, guesses.len() + 1);
+            domains.undo(mark);
+            domains.remove(pair);
+            is_consistent = true;
+        }
+    }
+
+    /// The variable to guess, unless every cell is assigned.
+    fn choose(&self, order: VariableOrder, domains: &Domains, rng: &mut Rng) -> Option<usize> {
+        let (cell, digits) = order.choose(domains.open(), if self.rules.arc { 2 } else { 1 }, rng)?;
+        // Without pruning, a digit keeps its other places after it has been assigned one.
+        if digits <= 2 || !self.dual || !self.rules.prunes_peers() || matches!(order, VariableOrder::First) {
+            return Some(cell);
+        }
+        let dual = order.choose(domains.open_places(), 2, rng).filter(|&(_, places)| places < digits);
+        Some(dual.map_or(cell, |(variable, _)| variable))
+    }
+}
+
+/// The Luby sequence, from index 1: 1, 1, 2, 1, 1, 2, 4, 1, ...
+fn luby(mut index: u64) -> u64 {
+    while !(index + 1).is_power_of_two() {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_luby_sequence() {
+        let start: Vec<u64> = (1..=15).map(super::luby).collect();
+        assert_eq!(start, [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+    }
+}
