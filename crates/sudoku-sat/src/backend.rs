@@ -1,0 +1,158 @@
+//! The backend: encode, solve, block, and solve again.
+
+use sudoku_core::{Backend, Batch, Capabilities, End, Factory, Halt, Puzzle, Search, Shape};
+
+use crate::cnf::literal;
+use crate::engine::Engine;
+use crate::presolve::{Presolve, presolve};
+use crate::{AtMostOne, Cnf, Encoding};
+
+/// Up to this many options, a constraint with one option is assumed and not asserted. varisat would delete
+/// each clause that follows from it and log that in the proof, which a short search never repays.
+const FEW_OPTIONS: usize = 1000;
+
+const CLAUSES_BETWEEN_POLLS: u64 = 4096;
+
+/// Each puzzle leaves a variable and learnt clauses in a kept solver, so it is replaced after this many.
+const PUZZLES_PER_SOLVER: usize = 1000;
+
+/// The backend `sat`, with the options `encoding=reduced|minimal|extended`, `amo=pairwise|sequential`,
+/// `presolve=off|singles|probing` and `incremental`.
+pub fn factory() -> Factory {
+    Factory::new("sat", "Boolean satisfiability by clause learning, on varisat", |options| {
+        let encoding = options.choice(
+            "encoding",
+            &[("reduced", Encoding::Reduced), ("minimal", Encoding::Minimal), ("extended", Encoding::Extended)],
+            "the clauses: what the givens leave open, the fewest that state the rules, or the redundant ones too",
+        );
+        let at_most_one = options.choice(
+            "amo",
+            &[("pairwise", AtMostOne::Pairwise), ("sequential", AtMostOne::Sequential)],
+            "at most one: a clause for each pair, or a sequential counter",
+        );
+        let presolve = options.choice(
+            "presolve",
+            &[("off", Presolve::Off), ("singles", Presolve::Singles), ("probing", Presolve::Probing)],
+            "propagation before encoding: singles, or also removing each candidate that singles refute",
+        );
+        let is_incremental = options.switch(
+            "incremental",
+            false,
+            "keep one solver, with the givens as assumptions (`reduced` becomes `extended`); it learns across a \
+             batch, so times, and which of several solutions comes first, depend on the puzzles before",
+        );
+        let encoding =
+            if is_incremental && encoding == Encoding::Reduced { Encoding::Extended } else { encoding };
+        Sat { encoding, at_most_one, presolve, is_incremental }
+    })
+}
+
+struct Sat {
+    encoding: Encoding,
+    at_most_one: AtMostOne,
+    presolve: Presolve,
+    is_incremental: bool,
+}
+
+/// A solver that holds the rules of a shape. It is not `Send`, so it lives within one call.
+struct Kept {
+    engine: Engine,
+    shape: Shape,
+    puzzles: usize,
+}
+
+impl Backend for Sat {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::complete()
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        self.run(puzzle, search, &mut None)
+    }
+
+    fn search_batch(&mut self, batch: &mut Batch) {
+        let mut kept = None;
+        while let Some(mut job) = batch.take() {
+            let end = self.run(job.puzzle(), job.search(), &mut kept);
+            batch.finish(job, end);
+        }
+    }
+}
+
+impl Sat {
+    fn run(&self, puzzle: &Puzzle, search: &mut Search, kept: &mut Option<Kept>) -> Result<End, Halt> {
+        let cnf = if self.presolve == Presolve::Off {
+            Cnf::new(puzzle, self.encoding, self.at_most_one)
+        } else {
+            let Some(smaller) = presolve(puzzle, self.presolve, search)? else { return Ok(End::Exhausted) };
+            Cnf::new(&smaller, self.encoding, self.at_most_one)
+        };
+        search.add("variables", cnf.variable_count() as u64);
+        if !self.is_incremental {
+            let mut engine = load_rules(&cnf, search)?;
+            cnf.units().for_each(|unit| engine.add_clause(&[unit]));
+            search.add("clauses", cnf.cover().fixed().len() as u64);
+            return enumerate(&mut engine, puzzle, &cnf, None, search);
+        }
+
+        let shape = puzzle.shape();
+        kept.take_if(|kept| {
+            kept.shape != shape || kept.puzzles == PUZZLES_PER_SOLVER || kept.engine.is_broken()
+        });
+        let Kept { engine, puzzles, .. } = match kept {
+            Some(kept) => kept,
+            None => kept.insert(Kept { engine: load_rules(&cnf, search)?, shape, puzzles: 0 }),
+        };
+        engine.set_watch(search.watch());
+        // This puzzle's blocking clauses bind only while its own guard is assumed.
+        *puzzles += 1;
+        let guard = (cnf.variable_count() + *puzzles) as isize;
+        engine.assume([guard].into_iter().chain(cnf.units()));
+        if *puzzles > 1 {
+            engine.add_clause(&[-(guard - 1)]);
+        }
+        enumerate(engine, puzzle, &cnf, Some(guard), search)
+    }
+}
+
+fn load_rules(cnf: &Cnf, search: &mut Search) -> Result<Engine, Halt> {
+    let (mut engine, mut units, mut clauses) = (Engine::new(search.watch()), Vec::new(), 0);
+    let loaded = cnf.try_for_each_rule(&mut |clause| {
+        match *clause {
+            [unit] if cnf.cover().options().len() <= FEW_OPTIONS => units.push(unit),
+            _ => engine.add_clause(clause),
+        }
+        clauses += 1;
+        if clauses % CLAUSES_BETWEEN_POLLS == 0 { search.poll() } else { Ok(()) }
+    });
+    engine.assume(units.into_iter());
+    search.add("clauses", clauses);
+    search.trace("encode", &[("variables", cnf.variable_count() as f64), ("clauses", clauses as f64)]);
+    loaded.map(|()| engine)
+}
+
+fn enumerate(
+    engine: &mut Engine,
+    puzzle: &Puzzle,
+    cnf: &Cnf,
+    guard: Option<isize>,
+    search: &mut Search,
+) -> Result<End, Halt> {
+    let options = cnf.cover().options();
+    loop {
+        search.poll()?;
+        search.add("solves", 1);
+        let model = engine.solve()?;
+        search.trace("solve", &[("satisfiable", f64::from(model.is_some()))]);
+        let Some(model) = model else { return Ok(End::Exhausted) };
+        let chosen: Vec<usize> = model.filter(|&variable| variable < options.len()).collect();
+        let grid = cnf.cover().decode(chosen.iter().copied());
+        puzzle.verify(&grid).map_err(|fault| Halt::failed(format!("varisat gave a wrong model: {fault}")))?;
+        search.found(&grid)?;
+
+        let blanks =
+            chosen.into_iter().filter(|&option| puzzle.givens().get(options[option].cell()).is_none());
+        let blocking = blanks.map(|option| literal(option, false)).chain(guard.map(|guard| -guard));
+        engine.add_clause(&blocking.collect::<Vec<_>>());
+    }
+}

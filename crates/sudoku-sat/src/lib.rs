@@ -1,0 +1,25 @@
+//! Sudoku as Boolean satisfiability, solved by the CDCL solver varisat.
+//!
+//! Each option of the [exact-cover model](sudoku_core::Cover), a digit in a cell, is a variable. Each
+//! exactly-one constraint has two halves:
+//!
+//! - **At least one** is the clause `x₁ ∨ … ∨ xₖ`.
+//! - **At most one** is `¬xᵢ ∨ ¬xⱼ` for each pair, or a sequential counter: see [`AtMostOne`].
+//!
+//! An [`Encoding`] says which halves are written, and how the givens come in. [`Cnf`] writes the clauses.
+//! After each solution the backend adds a *blocking clause*, which forbids it, and solves again.
+//!
+//! ```
+//! let puzzle = "1.....2..3.....4".parse()?;
+//! let mut solver = sudoku_sat::factory().solver("sat:encoding=extended,amo=sequential")?;
+//! assert_eq!(solver.solve(&puzzle)?.to_string(), "1243342143122134");
+//! # Ok::<(), sudoku_core::Error>(())
+//! ```
+
+mod backend;
+mod cnf;
+mod engine;
+mod presolve;
+
+pub use backend::factory;
+pub use cnf::{AtMostOne, Cnf, Encoding};
