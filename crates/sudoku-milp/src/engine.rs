@@ -1,0 +1,137 @@
+//! The adapters to microlp and HiGHS.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use microlp::{ResumeOptions, SolveOptions, SolveOutcome, TerminationReason};
+use sudoku_core::{Cover, Halt, Puzzle, Watch};
+
+use crate::program::Program;
+
+/// microlp is paused after this many nodes to look at the cancel switch. It resumes the very same search.
+const NODES_PER_SLICE: u64 = 4;
+
+/// It is also paused after this long, which happens only within a large relaxation.
+const TIME_PER_SLICE: Duration = Duration::from_millis(100);
+
+/// microlp reads the clock once in 1000 pivots, and a pivot takes longer the more is left open.
+const MICROLP_WORK: usize = 1_200_000;
+
+/// Neither engine reads the clock often while it sets a model up.
+const MICROLP_VARIABLES: usize = 120_000;
+const HIGHS_VARIABLES: usize = 50_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Engine {
+    Microlp,
+    Highs,
+}
+
+impl Engine {
+    /// Refuses a model on which the engine would read the clock too seldom.
+    pub(crate) fn check_size(self, puzzle: &Puzzle, variables: usize) -> Result<(), Halt> {
+        let refuse = |name: &str, measure: &str, size: usize, most: usize| {
+            if size <= most {
+                return Ok(());
+            }
+            Err(Halt::unsupported(format!(
+                "{name} could not be stopped in time on this puzzle: {measure} {size}, above the limit of {most}"
+            )))
+        };
+        match self {
+            Engine::Microlp => {
+                let open = Cover::reduced(puzzle);
+                let blanks = puzzle.givens().values().filter(|&value| value == 0).count();
+                let work = open.options().len().saturating_sub(blanks) * open.constraints().len();
+                refuse("microlp", "its wrong candidates times its open constraints are", work, MICROLP_WORK)?;
+                refuse("microlp", "the model's variables are", variables, MICROLP_VARIABLES)
+            }
+            Engine::Highs => refuse("HiGHS", "the model's variables are", variables, HIGHS_VARIABLES),
+        }
+    }
+
+    /// The options of a solution in ascending order, or `None` if the program is infeasible.
+    pub(crate) fn solve(self, program: &Program, watch: &Watch) -> Result<Option<Vec<usize>>, Halt> {
+        let values = without_panic(|| match self {
+            Engine::Microlp => with_microlp(program, watch),
+            Engine::Highs => with_highs(program, watch),
+        })?;
+        // Values are whole only to within a tolerance.
+        Ok(values.map(|values| (0..values.len()).filter(|&option| values[option] > 0.5).collect()))
+    }
+}
+
+fn without_panic<T>(run: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        Err(Halt::failed(format!("the engine panicked: {}", message.unwrap_or("no message"))))
+    })
+}
+
+/// good_lp's own `solve` would discard the search at a time limit, so its model is solved directly.
+fn with_microlp(program: &Program, watch: &Watch) -> Result<Option<Vec<f64>>, Halt> {
+    let (model, _) = program.model(good_lp::microlp);
+    let limit =
+        |slice: Duration| watch.can_stop().then(|| watch.time_left().map_or(slice, |left| left.min(slice)));
+    let (mut options, mut slice, mut nodes) = (SolveOptions::default(), TIME_PER_SLICE, None);
+    (options.time_limit, options.node_limit) = (limit(slice), Some(NODES_PER_SLICE));
+
+    let mut outcome = model.as_inner().solve_with(options);
+    loop {
+        let paused = match outcome {
+            Ok(SolveOutcome::Solution(solution)) => {
+                return Ok(Some(solution.iter().map(|(_, value)| value).collect()));
+            }
+            Ok(paused) => paused,
+            Err(microlp::Error::Infeasible) => return Ok(None),
+            Err(error) => return Err(Halt::failed(format!("microlp failed: {error}"))),
+        };
+        watch.check()?;
+        // The root relaxation resumes where it stopped. That of a node starts again, and needs more time.
+        let stats = paused.stats();
+        let is_stuck =
+            paused.termination_reason() == TerminationReason::TimeLimit && nodes == Some(stats.nodes_solved);
+        slice = if is_stuck { 2 * slice } else { TIME_PER_SLICE };
+        nodes = stats.best_bound.map(|_| stats.nodes_solved);
+        let mut options = ResumeOptions::default();
+        (options.time_limit, options.node_limit) = (limit(slice), Some(NODES_PER_SLICE));
+        outcome = paused.resume_with(options);
+    }
+}
+
+#[cfg(feature = "highs")]
+fn with_highs(program: &Program, watch: &Watch) -> Result<Option<Vec<f64>>, Halt> {
+    use good_lp::{ResolutionError, Solution, SolverModel};
+
+    let (model, variables) = program.model(good_lp::highs);
+    let seconds = watch.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64());
+    match model.set_threads(1).set_time_limit(seconds).solve() {
+        Ok(solution) => Ok(Some(variables.into_iter().map(|variable| solution.value(variable)).collect())),
+        Err(ResolutionError::Infeasible) => Ok(None),
+        Err(error) => {
+            // A time-out arrives as an error like any other.
+            watch.check()?;
+            Err(Halt::failed(format!("HiGHS failed: {error}")))
+        }
+    }
+}
+
+#[cfg(not(feature = "highs"))]
+fn with_highs(_: &Program, _: &Watch) -> Result<Option<Vec<f64>>, Halt> {
+    Err(Halt::unsupported(NO_HIGHS))
+}
+
+pub(crate) const NO_HIGHS: &str = "HiGHS is not compiled in: turn on the feature `highs`";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_failure() {
+        let failure = |message| Err::<(), _>(Halt::failed(format!("the engine panicked: {message}")));
+        let row = std::hint::black_box(7);
+        assert_eq!(without_panic(|| panic!("singular basis")), failure("singular basis"));
+        assert_eq!(without_panic(|| panic!("no pivot in row {row}")), failure("no pivot in row 7"));
+    }
+}

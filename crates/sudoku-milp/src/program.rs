@@ -1,0 +1,90 @@
+//! The integer program.
+
+use good_lp::{Expression, ProblemVariables, Solver, SolverModel, Variable, variable};
+use sudoku_core::Cover;
+
+/// Two solutions differ in at least this many cells: the corners of a rectangle.
+const LEAST_DIFFERENCE: usize = 4;
+
+/// Cuts make the relaxation fractional, so each slows the next solve. A program with this many is split.
+const MOST_CUTS: usize = 4;
+
+/// Binary variables for the options of a cover, its equalities, and some inequalities.
+#[derive(Clone)]
+pub(crate) struct Program<'a> {
+    cover: &'a Cover,
+    ordering: &'a [Inequality],
+    cuts: Vec<Inequality>,
+    /// The options that splits have decided.
+    fixed: Vec<(usize, bool)>,
+}
+
+/// `Σ plus − Σ minus ≤ bound`, over options.
+#[derive(Clone)]
+pub(crate) struct Inequality {
+    pub(crate) plus: Vec<usize>,
+    pub(crate) minus: Vec<usize>,
+    pub(crate) bound: usize,
+}
+
+impl<'a> Program<'a> {
+    pub(crate) fn new(cover: &'a Cover, ordering: &'a [Inequality]) -> Program<'a> {
+        Program { cover, ordering, cuts: Vec::new(), fixed: Vec::new() }
+    }
+
+    pub(crate) fn variable_count(&self) -> usize {
+        self.cover.options().len()
+    }
+
+    pub(crate) fn row_count(&self) -> usize {
+        self.cover.constraints().len() + self.inequalities().count()
+    }
+
+    fn inequalities(&self) -> impl Iterator<Item = &Inequality> {
+        self.ordering.iter().chain(&self.cuts)
+    }
+
+    /// The programs that hold every solution of this one but that which fills the blanks with `chosen`.
+    pub(crate) fn without(mut self, chosen: Vec<usize>) -> Vec<Program<'a>> {
+        let Some(bound) = chosen.len().checked_sub(LEAST_DIFFERENCE) else { return Vec::new() };
+        let oldest = self.cuts.first().filter(|_| self.cuts.len() + 1 >= MOST_CUTS);
+        let divider = oldest.and_then(|cut| chosen.iter().copied().find(|option| !cut.plus.contains(option)));
+        self.cuts.push(Inequality { plus: chosen, minus: Vec::new(), bound });
+        let Some(divider) = divider else { return vec![self] };
+        let half = |is_chosen| {
+            let mut half = self.clone();
+            half.fixed.push((divider, is_chosen));
+            half.cuts.retain(|cut| cut.plus.contains(&divider) == is_chosen);
+            half
+        };
+        vec![half(false), half(true)]
+    }
+
+    /// Whether the chosen options, in ascending order, keep the inequalities and the splits.
+    pub(crate) fn admits(&self, chosen: &[usize]) -> bool {
+        let is_chosen = |option: &usize| chosen.binary_search(option).is_ok();
+        let sum = |options: &[usize]| options.iter().filter(|option| is_chosen(option)).count();
+        self.inequalities().all(|row| sum(&row.plus) <= sum(&row.minus) + row.bound)
+            && self.fixed.iter().all(|(option, value)| is_chosen(option) == *value)
+    }
+
+    /// The program as an engine's model, and the variable of each option.
+    pub(crate) fn model<S: Solver>(&self, engine: S) -> (S::Model, Vec<Variable>) {
+        let mut definitions = vec![variable().binary(); self.variable_count()];
+        for &(option, is_chosen) in self.cover.fixed().iter().chain(&self.fixed) {
+            definitions[option] = variable().integer().clamp(is_chosen, is_chosen);
+        }
+        let mut problem = ProblemVariables::new();
+        let variables: Vec<Variable> =
+            definitions.into_iter().map(|definition| problem.add(definition)).collect();
+        let mut model = problem.minimise(0).using(engine);
+        let sum = |options: &[usize]| options.iter().map(|&option| variables[option]).sum::<Expression>();
+        for constraint in 0..self.cover.constraints().len() {
+            model.add_constraint(sum(self.cover.options_of(constraint)).eq(1));
+        }
+        for row in self.inequalities() {
+            model.add_constraint((sum(&row.plus) - sum(&row.minus)).leq(row.bound as f64));
+        }
+        (model, variables)
+    }
+}
