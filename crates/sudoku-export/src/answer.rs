@@ -1,0 +1,32 @@
+//! What the decoders share.
+
+use std::fmt::Display;
+
+use sudoku_core::{Candidate, Error, ErrorKind, Grid, Outcome, Puzzle};
+
+pub(crate) fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Invalid, message)
+}
+
+/// An error in the line with this index.
+pub(crate) fn invalid_at(index: usize, message: impl Display) -> Error {
+    invalid(format!("line {}: {message}", index + 1))
+}
+
+/// The solution that puts these digits among the givens.
+pub(crate) fn solution(
+    puzzle: &Puzzle,
+    chosen: impl IntoIterator<Item = Candidate>,
+) -> Result<Outcome, Error> {
+    let wrong = |fault: &dyn Display| invalid(format!("the answer does not solve this puzzle: {fault}"));
+    let mut grid: Grid = puzzle.givens().clone();
+    for candidate in chosen {
+        let (cell, digit) = (candidate.cell(), candidate.digit());
+        if let Some(other) = grid.get(cell).filter(|&other| other != digit) {
+            return Err(wrong(&format!("{} holds both {other} and {digit}", puzzle.shape().cell_name(cell))));
+        }
+        grid.set(cell, digit);
+    }
+    puzzle.verify(&grid).map_err(|fault| wrong(&fault))?;
+    Ok(Outcome::Solved(grid))
+}

@@ -1,0 +1,73 @@
+//! The peer graph in DIMACS form.
+//!
+//! The format cannot precolour a vertex. So after the cells comes a *palette*: a clique with a vertex for
+//! each digit, joined to the cells that may not take that digit.
+
+use std::io::{self, Write};
+
+use sudoku_core::{Candidate, Error, Outcome, Puzzle};
+
+use crate::answer::{invalid, invalid_at, solution};
+
+/// Each edge once, with vertices counted from 1.
+fn edges(puzzle: &Puzzle) -> impl Iterator<Item = (usize, usize)> {
+    let shape = puzzle.shape();
+    let (cells, side) = (shape.cell_count(), shape.side());
+    let of_cell = move |cell: usize| {
+        let peers = shape.peers(cell).iter().filter(move |&&peer| peer > cell).map(|peer| peer + 1);
+        let denied = (shape.digits() - puzzle.allowed(cell)).iter().map(move |digit| cells + digit);
+        peers.chain(denied).map(move |other| (cell + 1, other))
+    };
+    let of_digit = move |digit: usize| (digit + 1..=side).map(move |other| (cells + digit, cells + other));
+    (0..cells).flat_map(of_cell).chain((1..=side).flat_map(of_digit))
+}
+
+pub(crate) fn write(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
+    let (shape, cells, side) = (puzzle.shape(), puzzle.shape().cell_count(), puzzle.shape().side());
+    writeln!(out, "c Sudoku with {shape} boxes: colour this graph with {side} colours")?;
+    writeln!(
+        out,
+        "c Vertices 1 to {cells} are the cells, row by row. Vertex {cells} + d has the colour of digit d."
+    )?;
+    writeln!(out, "p edge {} {}", cells + side, edges(puzzle).count())?;
+    edges(puzzle).try_for_each(|(from, to)| writeln!(out, "e {from} {to}"))
+}
+
+pub(crate) fn decode(puzzle: &Puzzle, answer: &str) -> Result<Outcome, Error> {
+    let shape = puzzle.shape();
+    let colours = colours(answer, shape.cell_count() + shape.side())?;
+    let (of_cells, palette) = colours.split_at(shape.cell_count());
+    let candidate = |(cell, colour)| match palette.iter().position(|own| own == colour) {
+        Some(index) => Ok(Candidate::new(cell, index + 1)),
+        None => Err(invalid(format!(
+            "{} has colour {colour}, which no digit has: the colouring must use only {} colours",
+            shape.cell_name(cell),
+            shape.side()
+        ))),
+    };
+    solution(puzzle, of_cells.iter().enumerate().map(candidate).collect::<Result<Vec<_>, _>>()?)
+}
+
+/// The colour of each vertex. In DIMACS solutions `c` and `s` lines hold none, and `l` begins a pair.
+fn colours(answer: &str, vertices: usize) -> Result<Vec<usize>, Error> {
+    let mut numbers: Vec<usize> = Vec::new();
+    for (index, line) in answer.lines().enumerate().filter(|(_, line)| !line.starts_with(['c', 's'])) {
+        for word in line.split_whitespace().filter(|&word| word != "l") {
+            numbers.push(
+                word.parse()
+                    .map_err(|_| invalid_at(index, format!("`{word}` is not a vertex or a colour")))?,
+            );
+        }
+    }
+    if numbers.len() == vertices {
+        return Ok(numbers);
+    }
+    let mut pairs: Vec<&[usize]> = numbers.chunks(2).collect();
+    pairs.sort();
+    if numbers.len() != 2 * vertices || !pairs.iter().map(|pair| pair[0]).eq(1..=vertices) {
+        return Err(invalid(format!(
+            "the answer is neither {vertices} colours nor a pair `VERTEX COLOUR` for each vertex from 1 to {vertices}"
+        )));
+    }
+    Ok(pairs.iter().map(|pair| pair[1]).collect())
+}

@@ -1,0 +1,82 @@
+//! A puzzle as input for an outside solver, and that solver's answer as a grid.
+//!
+//! [`Format::write`] states a puzzle, and [`Format::decode`] reads the answer to it and verifies the grid.
+//! DIMACS CNF needs the feature `sat`.
+//!
+//! Where a format has names, `r1c2d3` is the digit 3 in row 1 and column 2, `r1c2` is the constraint of
+//! that cell, and `r1d3`, `c2d3` and `b1d3` are those of the digit in its row, column and box.
+//!
+//! ```
+//! use sudoku_export::Format;
+//!
+//! let puzzle = "1.....2..3.....4".parse()?;
+//! let mut text = Vec::new();
+//! Format::Lp.write(&puzzle, &mut text)?;
+//! assert!(String::from_utf8(text)?.contains("r1c2: r1c2d1 + r1c2d2 + r1c2d3 + r1c2d4 = 1"));
+//!
+//! let answer = Format::Lp.decode(&puzzle, "Infeasible - objective value 0")?;
+//! assert_eq!(answer.to_string(), "unsolvable");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+#[cfg(feature = "sat")]
+mod dimacs;
+mod dlx;
+mod graph;
+mod linear;
+mod names;
+
+use std::io::{self, BufWriter, Write};
+
+use sudoku_core::{Error, Outcome, Puzzle};
+#[cfg(feature = "sat")]
+pub use sudoku_sat::{AtMostOne, Encoding};
+
+/// The input language of a family of solvers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// DIMACS CNF. The answer is a solver's `s` and `v` lines, or MiniSat's result file.
+    #[cfg(feature = "sat")]
+    Dimacs(Encoding, AtMostOne),
+    /// A binary program in CPLEX's LP format. The answer is a solution file as CBC writes it.
+    Lp,
+    /// The same program in free MPS, with the same answer.
+    Mps,
+    /// Exact cover, as Knuth's DLX programs read it. The answer is the chosen options, one a line.
+    Dlx,
+    /// A DIMACS graph, to be coloured with as many colours as there are digits. The answer is each vertex's
+    /// colour, in order or as pairs `VERTEX COLOUR`.
+    Graph,
+}
+
+impl Format {
+    /// Writes a puzzle, through a buffer of its own.
+    pub fn write(self, puzzle: &Puzzle, out: impl Write) -> io::Result<()> {
+        let out = &mut BufWriter::new(out);
+        match self {
+            #[cfg(feature = "sat")]
+            Format::Dimacs(encoding, at_most_one) => dimacs::write(puzzle, encoding, at_most_one, out),
+            Format::Lp => linear::write_lp(puzzle, out),
+            Format::Mps => linear::write_mps(puzzle, out),
+            Format::Dlx => dlx::write(puzzle, out),
+            Format::Graph => graph::write(puzzle, out),
+        }?;
+        out.flush()
+    }
+
+    /// Reads a solver's answer to what [`Format::write`] wrote for this puzzle.
+    ///
+    /// A solution is verified. That there is none, or that the solver gave up, is taken on its word. It is an
+    /// error if the answer says none of these.
+    pub fn decode(self, puzzle: &Puzzle, answer: &str) -> Result<Outcome, Error> {
+        match self {
+            #[cfg(feature = "sat")]
+            Format::Dimacs(encoding, at_most_one) => dimacs::decode(puzzle, encoding, at_most_one, answer),
+            Format::Lp | Format::Mps => linear::decode(puzzle, answer),
+            Format::Dlx => dlx::decode(puzzle, answer),
+            Format::Graph => graph::decode(puzzle, answer),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The exports, solved by real programs.
+
+use std::fs;
+use std::process::Command;
+
+use sudoku_core::{Digits, Grid, Outcome, Puzzle, Rng, Shape, conformance};
+use sudoku_export::Format;
+
+/// Puzzles, each with whether it has a solution.
+fn cases() -> Vec<(Puzzle, bool)> {
+    let mut rng = Rng::new(1);
+    let mut planted =
+        |height, width, share| conformance::planted(Shape::new(height, width).unwrap(), share, &mut rng);
+    let solvable = [(2, 2, 0.0), (2, 2, 1.0), (3, 2, 0.4), (3, 3, 0.35), (3, 4, 0.6), (4, 5, 0.7)];
+    let mut cases: Vec<_> =
+        solvable.map(|(height, width, share)| (planted(height, width, share).0, true)).into();
+    let solution: Grid = planted(2, 3, 0.0).1;
+    let marks = || solution.values().map(|digit| Digits::only(digit) | Digits::only(digit % 6 + 1));
+    cases.push((Puzzle::from_pencilmarks(solution.shape(), marks()).unwrap(), true));
+    let no_digit = [Digits::NONE].into_iter().chain(marks().skip(1));
+    cases.push((Puzzle::from_pencilmarks(solution.shape(), no_digit).unwrap(), false));
+    let unsolvable = ["11..............", "1143342143122134", "14....2..3.....4"];
+    cases.extend(unsolvable.map(|line| (line.parse().unwrap(), false)));
+    cases
+}
+
+/// Runs a command that reads the file `input` and writes the file `answer`, on every case.
+fn check(format: Format, input: &str, program: &str, arguments: &[&str]) {
+    for (puzzle, is_solvable) in cases() {
+        let folder = tempfile::tempdir().unwrap();
+        format.write(&puzzle, fs::File::create(folder.path().join(input)).unwrap()).unwrap();
+        let output = Command::new(program).args(arguments).current_dir(&folder).output().unwrap();
+        let answer = fs::read(folder.path().join("answer")).unwrap_or(output.stdout);
+        let answer = String::from_utf8(answer).unwrap();
+        match format.decode(&puzzle, &answer) {
+            Ok(Outcome::Solved(grid)) if is_solvable => assert_eq!(puzzle.verify(&grid), Ok(())),
+            Ok(Outcome::Unsolvable) if !is_solvable => {}
+            other => panic!("{format:?} of {puzzle:?} gave {other:?}:\n{answer}"),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs cbc"]
+fn cbc_solves_lp_and_mps() {
+    for (format, input) in [(Format::Lp, "puzzle.lp"), (Format::Mps, "puzzle.mps")] {
+        check(format, input, "cbc", &[input, "solve", "solution", "answer"]);
+    }
+}
+
+#[cfg(feature = "sat")]
+fn check_every_encoding(program: &str, arguments: &[&str]) {
+    use sudoku_export::{AtMostOne, Encoding};
+
+    for encoding in [Encoding::Reduced, Encoding::Minimal, Encoding::Extended] {
+        for at_most_one in [AtMostOne::Pairwise, AtMostOne::Sequential] {
+            check(Format::Dimacs(encoding, at_most_one), "puzzle.cnf", program, arguments);
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "sat")]
+#[ignore = "needs cadical"]
+fn cadical_solves_every_encoding() {
+    check_every_encoding("cadical", &["puzzle.cnf"]);
+}
+
+#[test]
+#[cfg(feature = "sat")]
+#[ignore = "needs minisat"]
+fn minisat_solves_every_encoding() {
+    check_every_encoding("minisat", &["puzzle.cnf", "answer"]);
+}
