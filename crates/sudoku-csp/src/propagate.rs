@@ -138,20 +138,20 @@ fn strike(domains: &mut Domains, number: usize, unwanted: u64) -> u64 {
 fn locked(domains: &mut Domains, search: &Search) -> Result<u64, Halt> {
     search.poll()?;
     let (shape, mut removed) = (domains.shape(), 0);
-    let widest = shape.box_height().max(shape.box_width());
     for house in 0..shape.house_count() {
+        let (cells, own) = (shape.house(house), domains.places(house, 0));
         for digit in 0..shape.side() {
-            let number = domains.places(house, digit);
-            let places = domains.set(number);
-            if at_most_one(places) || places.count_ones() as usize > widest {
+            let places = domains.set(own + digit);
+            if at_most_one(places) {
                 continue;
             }
-            let seat =
-                |domains: &Domains, place, nth: usize| domains.seats(domains.pair(number, place).cell())[nth];
-            for nth in 0..3 {
-                let second = seat(domains, places.trailing_zeros() as usize, nth).sets;
+            // A second house must hold the first place and the last.
+            let first = *domains.seats(cells[places.trailing_zeros() as usize]);
+            let last = *domains.seats(cells[places.ilog2() as usize]);
+            for nth in (0..3).filter(|&nth| (first[nth].sets == last[nth].sets) & (first[nth].sets != own)) {
+                let second = first[nth].sets;
                 let shared = bits(places)
-                    .map(|place| seat(domains, place, nth))
+                    .map(|place| domains.seats(cells[place])[nth])
                     .try_fold(0, |shared, seat| (seat.sets == second).then_some(shared | seat.bit));
                 removed += shared.map_or(0, |shared| strike(domains, second + digit, !shared));
             }

@@ -10,16 +10,15 @@ use crate::trace;
 /// The backtracks that one unit of the Luby sequence allows.
 const RESTART_UNIT: u64 = 64;
 
-/// The backend `csp`. Its options are `var=mrv|first|mrv-random`, `val=ascending|lcv|random`, `dual`, `restarts`,
-/// and the [rules](crate).
+/// The backend `csp`. Its options are `var=mrv|first|mrv-random`, `val=ascending|lcv|random`, `dual`,
+/// `restarts`, and the [rules](crate).
 pub fn csp() -> Factory {
     use {ValueOrder as Val, VariableOrder as Var};
-    Factory::new("csp", "Depth-first search over domains, with constraint propagation", |options| {
-        Csp {
+    Factory::new("csp", "Depth-first search over domains, with constraint propagation", |options| Csp {
         var: options.choice(
             "var",
             &[("mrv", Var::Mrv), ("first", Var::First), ("mrv-random", Var::MrvRandom)],
-            "the cell to guess in: the first with the fewest digits, the first open one, or any with the fewest",
+            "the cell to guess: the first with the fewest digits, the first open one, any with the fewest",
         ),
         val: options.choice(
             "val",
@@ -29,7 +28,7 @@ pub fn csp() -> Factory {
         dual: options.switch(
             "dual",
             true,
-            "let `mrv` guess among the places of a digit in a house, when those are fewer than any cell's digits",
+            "let `mrv` guess among a digit's places in a house, if they are fewer than any cell's digits",
         ),
         rules: Rules::read(options),
         restarts: options.switch(
@@ -38,7 +37,6 @@ pub fn csp() -> Factory {
             "until the first solution, start again on the Luby schedule, with random choices",
         ),
         domains: None,
-    }
     })
 }
 

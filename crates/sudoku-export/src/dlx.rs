@@ -36,8 +36,6 @@ pub(crate) fn decode(puzzle: &Puzzle, answer: &str) -> Result<Outcome, Error> {
     } else if answer.contains("Altogether 0 solutions") {
         Ok(Outcome::Unsolvable)
     } else {
-        Err(invalid(
-            "the answer has no option such as `r1c1 r1d1 c1d1 b1d1`, and does not say `Altogether 0 solutions`",
-        ))
+        Err(invalid("the answer has no option such as `r1c1 r1d1 c1d1 b1d1`, nor `Altogether 0 solutions`"))
     }
 }

@@ -66,7 +66,7 @@ fn colours(answer: &str, vertices: usize) -> Result<Vec<usize>, Error> {
     pairs.sort();
     if numbers.len() != 2 * vertices || !pairs.iter().map(|pair| pair[0]).eq(1..=vertices) {
         return Err(invalid(format!(
-            "the answer is neither {vertices} colours nor a pair `VERTEX COLOUR` for each vertex from 1 to {vertices}"
+            "the answer is neither {vertices} colours nor `VERTEX COLOUR` for each of {vertices} vertices"
         )));
     }
     Ok(pairs.iter().map(|pair| pair[1]).collect())

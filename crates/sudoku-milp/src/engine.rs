@@ -35,7 +35,7 @@ impl Engine {
                 return Ok(());
             }
             Err(Halt::unsupported(format!(
-                "{name} could not be stopped in time on this puzzle: {measure} {size}, above the limit of {most}"
+                "{name} could not be stopped in time: {measure} {size}, above the limit of {most}"
             )))
         };
         match self {
@@ -43,7 +43,7 @@ impl Engine {
                 let open = Cover::reduced(puzzle);
                 let blanks = puzzle.givens().values().filter(|&value| value == 0).count();
                 let work = open.options().len().saturating_sub(blanks) * open.constraints().len();
-                refuse("microlp", "its wrong candidates times its open constraints are", work, MICROLP_WORK)?;
+                refuse("microlp", "(candidates - blanks) x open constraints is", work, MICROLP_WORK)?;
                 refuse("microlp", "the model's variables are", variables, MICROLP_VARIABLES)
             }
             Engine::Highs => refuse("HiGHS", "the model's variables are", variables, HIGHS_VARIABLES),

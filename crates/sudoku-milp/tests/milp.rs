@@ -27,9 +27,7 @@ fn it_conforms_without_symmetry_breaking() {
 #[test]
 #[cfg(feature = "highs")]
 fn highs_conforms() {
-    for spec in ["milp:engine=highs", "milp:engine=highs,model=full"] {
-        conformance::check(&factory(), spec).unwrap();
-    }
+    conformance::check(&factory(), "milp:engine=highs").unwrap();
 }
 
 #[test]

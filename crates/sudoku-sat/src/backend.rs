@@ -13,8 +13,8 @@ const FEW_OPTIONS: usize = 1000;
 
 const CLAUSES_BETWEEN_POLLS: u64 = 4096;
 
-/// Each puzzle leaves a variable and learnt clauses in a kept solver, so it is replaced after this many.
-const PUZZLES_PER_SOLVER: usize = 1000;
+/// Learnt clauses pile up in a kept solver and slow it down, so it is replaced after this many puzzles.
+const PUZZLES_PER_SOLVER: usize = 32;
 
 /// The backend `sat`, with the options `encoding=reduced|minimal|extended`, `amo=pairwise|sequential`,
 /// `presolve=off|singles|probing` and `incremental`.
@@ -22,8 +22,12 @@ pub fn factory() -> Factory {
     Factory::new("sat", "Boolean satisfiability by clause learning, on varisat", |options| {
         let encoding = options.choice(
             "encoding",
-            &[("reduced", Encoding::Reduced), ("minimal", Encoding::Minimal), ("extended", Encoding::Extended)],
-            "the clauses: what the givens leave open, the fewest that state the rules, or the redundant ones too",
+            &[
+                ("reduced", Encoding::Reduced),
+                ("minimal", Encoding::Minimal),
+                ("extended", Encoding::Extended),
+            ],
+            "the clauses: what the givens leave open, the bare rules, or the redundant ones too",
         );
         let at_most_one = options.choice(
             "amo",
@@ -38,8 +42,8 @@ pub fn factory() -> Factory {
         let is_incremental = options.switch(
             "incremental",
             false,
-            "keep one solver, with the givens as assumptions (`reduced` becomes `extended`); it learns across a \
-             batch, so times, and which of several solutions comes first, depend on the puzzles before",
+            "keep one solver, with the givens as assumptions (`reduced` becomes `extended`); it learns \
+             across a batch, so times, and which of several solutions comes first, depend on earlier puzzles",
         );
         let encoding =
             if is_incremental && encoding == Encoding::Reduced { Encoding::Extended } else { encoding };
@@ -107,10 +111,8 @@ impl Sat {
         // This puzzle's blocking clauses bind only while its own guard is assumed.
         *puzzles += 1;
         let guard = (cnf.variable_count() + *puzzles) as isize;
-        engine.assume([guard].into_iter().chain(cnf.units()));
-        if *puzzles > 1 {
-            engine.add_clause(&[-(guard - 1)]);
-        }
+        let retired = (1..*puzzles as isize).map(|age| -(guard - age));
+        engine.assume(retired.chain([guard]).chain(cnf.units()));
         enumerate(engine, puzzle, &cnf, Some(guard), search)
     }
 }

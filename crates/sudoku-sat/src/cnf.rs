@@ -25,8 +25,8 @@ pub enum AtMostOne {
     /// A clause for each pair: k(k − 1)/2 clauses.
     #[default]
     Pairwise,
-    /// Sinz's sequential counter: k − 1 more variables and 3k − 4 clauses. The new variable `sᵢ` holds if one
-    /// of the first i does.
+    /// Sinz's sequential counter: k − 1 more variables and 3k − 4 clauses. The new variable `sᵢ` holds
+    /// if one of the first i does.
     Sequential,
 }
 
