@@ -46,10 +46,7 @@ pub trait Backend: Send {
 
     /// Searches many puzzles, with the answers that [`Backend::search`] gives. By default, one by one.
     fn search_batch(&mut self, batch: &mut Batch) {
-        while let Some(mut job) = batch.take() {
-            let end = self.search(job.puzzle(), job.search());
-            batch.finish(job, end);
-        }
+        batch.search_each(self);
     }
 }
 
@@ -185,8 +182,9 @@ impl Capabilities {
         self.sides.contains(&puzzle.shape().side()) && (self.pencilmarks || !puzzle.has_pencilmarks())
     }
 
+    /// Whether it refutes clashing givens at once by itself.
     #[inline]
-    pub(crate) fn detects_clashes(&self) -> bool {
+    pub fn detects_clashes(&self) -> bool {
         self.detects_clashes
     }
 

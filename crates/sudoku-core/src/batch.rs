@@ -1,5 +1,5 @@
 use crate::solver::Settings;
-use crate::{End, Error, ErrorKind, Goal, Halt, Puzzle, Report, Search};
+use crate::{Backend, End, Error, ErrorKind, Goal, Halt, Puzzle, Report, Search};
 
 /// Many puzzles for [`Backend::search_batch`](crate::Backend::search_batch).
 ///
@@ -63,6 +63,14 @@ impl<'a> Batch<'a> {
     pub fn finish(&mut self, job: Job<'a>, end: Result<End, Halt>) {
         let end = job.search.trust(end);
         self.results[job.index] = Some(job.search.conclude(end));
+    }
+
+    /// Searches the waiting puzzles one by one.
+    pub fn search_each(&mut self, backend: &mut (impl Backend + ?Sized)) {
+        while let Some(mut job) = self.take() {
+            let end = backend.search(job.puzzle(), job.search());
+            self.finish(job, end);
+        }
     }
 
     pub(crate) fn into_results(self) -> Vec<Result<Report, Error>> {

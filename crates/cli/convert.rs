@@ -1,0 +1,62 @@
+//! `sudoku convert`.
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sudoku_core::Shape;
+use sudoku_formats::Format;
+
+use crate::common::input::InputArgs;
+use crate::common::output::{self, Status};
+use crate::common::page::Placeholder;
+use crate::common::pipeline::Pipeline;
+
+/// Write the same puzzles in another format
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku convert --to line collection.opensudoku
+  sudoku convert --to grid 1.....2..3.....4
+  sudoku convert --to csv *.sdk > all.csv")]
+pub struct Args {
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_parser = formats())]
+    to: Format,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::NAMES.iter().map(|&(name, _)| name))
+        .try_map(|name| name.parse::<Format>())
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let placeholder = match args.to {
+        Format::Json => Placeholder::Json,
+        Format::OpenSudoku => Placeholder::Nothing,
+        _ => Placeholder::Word,
+    };
+    output::print(args.to.header());
+    let summary = Pipeline { input: args.input.open(), threads: 1, placeholder }.each(
+        || Ok(false),
+        |has_warned, task, page| {
+            let shape = task.puzzle.shape();
+            if args.to != Format::Json
+                && Shape::from_side(shape.side()) != Ok(shape)
+                && !std::mem::replace(has_warned, true)
+            {
+                page.note(
+                    task,
+                    format_args!("only json records the boxes: read this output with --box {shape}"),
+                );
+            }
+            match args.to.write(task.puzzle, task.symbols) {
+                Ok(text) => page.text.extend(text.bytes()),
+                Err(error) => page.error(task, &error),
+            }
+        },
+    )?;
+    output::print(args.to.footer());
+    Ok(summary.status)
+}

@@ -1,0 +1,40 @@
+//! Reads Sudoku puzzles in the forms that people keep them, and writes the common ones.
+//!
+//! A [`Reader`] tells the form from the content: lines, CSV, grids with or without frames, pencilmarks,
+//! JSON or OpenSudoku XML, gzipped or not. A damaged puzzle is a [`ReadError`] in its place, and the
+//! puzzles after it are still read. [`Format`] writes.
+//!
+//! ```
+//! use sudoku_formats::{Hints, Reader};
+//!
+//! let text = "A title\n1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4\n";
+//! let entries = Reader::new(text.as_bytes(), Hints::default()).collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(entries[0].puzzle().to_string(), "1.....2..3.....4");
+//! # Ok::<(), sudoku_formats::ReadError>(())
+//! ```
+
+mod block;
+mod cells;
+mod entry;
+mod json;
+mod parser;
+mod reader;
+mod record;
+mod row;
+mod symbols;
+mod write;
+mod xml;
+
+pub use entry::{Entry, ReadError};
+pub use reader::{Hints, Reader};
+pub use symbols::{Alphabet, Symbols};
+pub use write::Format;
+
+/// The longest line of a line, CSV or grid file. The largest puzzle, with pencilmarks, takes 0.8 MB.
+const LONGEST_LINE: usize = 1 << 20;
+/// The largest JSON value or XML document, which must be held whole.
+const LARGEST_DOCUMENT: usize = 32 << 20;
+/// The most puzzles in one such document.
+const MOST_IN_DOCUMENT: usize = 1_000_000;
+/// The deepest nesting in one.
+const DEEPEST_NESTING: usize = 32;

@@ -1,0 +1,148 @@
+use std::str::FromStr;
+
+use sudoku_core::{Error, ErrorKind, Grid, Puzzle, Shape};
+
+use crate::Symbols;
+
+/// A form to write puzzles in. A file is the header, each puzzle's text, and the footer.
+///
+/// ```
+/// use sudoku_formats::{Format, Symbols};
+///
+/// let text = Format::Grid.write(&"1.....2..3.....4".parse()?, Symbols::default())?;
+/// assert_eq!(text, "1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4\n\n");
+/// # Ok::<(), sudoku_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A puzzle a line.
+    Line,
+    /// A framed grid, with candidates in the cells of a pencilmark puzzle up to 9x9.
+    Grid,
+    /// A table with the column `puzzle`.
+    Csv,
+    /// An object a line, with `puzzle` and `box`.
+    Json,
+    /// SadMan's `.sdk`.
+    Sdk,
+    /// SudoCue's `.sdm`: lines with `0` for a blank.
+    Sdm,
+    /// Simple Sudoku's `.ss`.
+    Ss,
+    /// An OpenSudoku XML collection.
+    OpenSudoku,
+}
+
+impl Format {
+    /// Every format, by the name that [`FromStr`] takes.
+    pub const NAMES: &[(&str, Format)] = &[
+        ("line", Format::Line),
+        ("grid", Format::Grid),
+        ("csv", Format::Csv),
+        ("json", Format::Json),
+        ("sdk", Format::Sdk),
+        ("sdm", Format::Sdm),
+        ("ss", Format::Ss),
+        ("opensudoku", Format::OpenSudoku),
+    ];
+
+    /// What comes before the first puzzle.
+    pub fn header(self) -> &'static str {
+        match self {
+            Format::Csv => "puzzle\n",
+            Format::OpenSudoku => "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n",
+            _ => "",
+        }
+    }
+
+    /// What comes after the last puzzle.
+    pub fn footer(self) -> &'static str {
+        if self == Format::OpenSudoku { "</opensudoku>\n" } else { "" }
+    }
+
+    /// The text of one puzzle, with its line ends, or an error if the format cannot hold it.
+    pub fn write(self, puzzle: &Puzzle, symbols: Symbols) -> Result<String, Error> {
+        let is_general = matches!(self, Format::Line | Format::Grid | Format::Csv | Format::Json);
+        if !is_general && (puzzle.shape() != Shape::CLASSIC || puzzle.has_pencilmarks()) {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "this format holds only 9x9 puzzles without pencilmarks",
+            ));
+        }
+        let classic = || puzzle.to_string();
+        let rows = || (0..9).map(|row| classic()[9 * row..][..9].to_owned());
+        Ok(match self {
+            Format::Line | Format::Csv => line(puzzle, symbols) + "\n",
+            Format::Grid => grid(puzzle, symbols) + "\n",
+            Format::Json => {
+                format!("{{\"puzzle\":\"{}\",\"box\":\"{}\"}}\n", line(puzzle, symbols), puzzle.shape())
+            }
+            Format::Sdk => format!("[Puzzle]\n{}\n", rows().collect::<Vec<_>>().join("\n")),
+            Format::Sdm => classic().replace('.', "0") + "\n",
+            Format::Ss => {
+                let rows: Vec<String> =
+                    rows().map(|row| format!("{}|{}|{}\n", &row[..3], &row[3..6], &row[6..])).collect();
+                rows.chunks(3).map(<[String]>::concat).collect::<Vec<_>>().join("-----------\n") + "\n"
+            }
+            Format::OpenSudoku => format!("  <game data=\"{}\"/>\n", classic().replace('.', "0")),
+        })
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Format, Error> {
+        let known = Format::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        known
+            .map(|&(_, format)| format)
+            .ok_or_else(|| Error::new(ErrorKind::Invalid, format!("there is no format `{name}`")))
+    }
+}
+
+fn line(puzzle: &Puzzle, symbols: Symbols) -> String {
+    if puzzle.has_pencilmarks() { puzzle.to_string() } else { symbols.line(puzzle.givens()) }
+}
+
+fn grid(puzzle: &Puzzle, symbols: Symbols) -> String {
+    let shape = puzzle.shape();
+    let marks = || (0..shape.cell_count()).map(|cell| puzzle.allowed(cell));
+    if !puzzle.has_pencilmarks() {
+        symbols.grid(puzzle.givens(), |_, text| text)
+    } else if shape.side() <= 9 && marks().all(|digits| !digits.is_empty()) {
+        frame(shape, marks().map(|digits| digits.iter().map(|digit| digit.to_string()).collect()).collect())
+    } else {
+        line(puzzle, symbols) + "\n"
+    }
+}
+
+impl Symbols {
+    /// A grid in a frame. `mark` may decorate each cell's text, with colour codes too.
+    pub fn grid(self, grid: &Grid, mark: impl Fn(usize, String) -> String) -> String {
+        let text = |(cell, value)| mark(cell, self.symbol(grid.shape().side(), value));
+        frame(grid.shape(), grid.values().enumerate().map(text).collect())
+    }
+}
+
+fn frame(shape: Shape, cells: Vec<String>) -> String {
+    // A colour code runs from an escape to the next `m`, and takes no room.
+    let shown = |text: &String| -> usize {
+        let pieces = text.split('\x1b').enumerate();
+        pieces
+            .map(|(index, piece)| {
+                piece.split_once('m').filter(|_| index > 0).map_or(piece, |(_, rest)| rest).chars().count()
+            })
+            .sum()
+    };
+    let width = cells.iter().map(shown).max().unwrap_or(1);
+    let cells: Vec<String> = cells.iter().map(|text| " ".repeat(width - shown(text)) + text).collect();
+    let row = |cells: &[String]| {
+        cells.chunks(shape.box_width()).map(|part| part.join(" ")).collect::<Vec<_>>().join(" | ") + "\n"
+    };
+    let rule = vec!["-".repeat(shape.box_width() * (width + 1) - 1); shape.box_height()].join("-+-") + "\n";
+    let bands = cells
+        .chunks(shape.side() * shape.box_height())
+        .map(|band| band.chunks(shape.side()).map(row).collect::<String>());
+    bands.collect::<Vec<_>>().join(&rule)
+}

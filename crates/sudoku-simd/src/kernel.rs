@@ -1,0 +1,242 @@
+//! Propagation and the choice of a guess, written once for both layouts and every instruction set.
+
+use crate::vector::Vector;
+
+pub(crate) const ALL_DIGITS: u16 = 0x1ff;
+
+/// A loop over `0..$count`, for a count up to 3, unrolled so that its arrays stay in registers.
+macro_rules! unroll {
+    ($index:ident < $count:expr => $body:expr) => {{
+        unroll!(@at 0, $index, $count, $body);
+        unroll!(@at 1, $index, $count, $body);
+        unroll!(@at 2, $index, $count, $body);
+    }};
+    (@at $value:literal, $index:ident, $count:expr, $body:expr) => {
+        let $index: usize = $value;
+        if $index < $count {
+            $body;
+        }
+    };
+}
+
+/// The direction of the lines: rows run across a band, and columns down a stack.
+pub(crate) const ACROSS: bool = false;
+pub(crate) const DOWN: bool = true;
+
+/// A grid of candidate masks in vectors.
+///
+/// Arrays of three hold a value for each box along a line. Where the boxes are in the lanes instead,
+/// only the first of the three is used.
+pub(crate) trait Board {
+    type V: Vector;
+    /// The boxes along a line that have vectors of their own: 3 or 1.
+    const SPAN: usize;
+
+    /// The cell in this row and column of the box in this band and stack.
+    fn cell(&mut self, band: usize, stack: usize, row: usize, column: usize) -> &mut Self::V;
+    /// That cell's number in the grid.
+    fn number(band: usize, stack: usize, row: usize, column: usize) -> Self::V;
+    /// The values of the two other boxes along the line of box `at`.
+    fn others<const WAY: bool>(values: &[Self::V; 3], at: usize) -> (Self::V, Self::V);
+}
+
+/// Combines the values of the three boxes along a line.
+macro_rules! fold {
+    ($way:expr, $values:expr, |$a:ident, $b:ident| $combined:expr) => {{
+        let (second, third) = B::others::<{ $way }>(&$values, 0);
+        let ($a, $b) = ($values[0], second);
+        let ($a, $b) = ($combined, third);
+        $combined
+    }};
+}
+
+/// Cell `k` of the triad that `line` of a chute (a band or a stack) shares with box `at`.
+#[inline(always)]
+fn triad_cell<B: Board, const WAY: bool>(
+    board: &mut B,
+    chute: usize,
+    line: usize,
+    at: usize,
+    k: usize,
+) -> &mut B::V {
+    if WAY == ACROSS { board.cell(chute, at, line, k) } else { board.cell(at, chute, k, line) }
+}
+
+/// Propagates within one chute. Returns the sums of its masks before and after, which differ if it changed.
+#[inline(always)]
+fn prune<B: Board, const WAY: bool>(board: &mut B, chute: usize, broken: &mut B::V) -> (B::V, B::V) {
+    let zero = B::V::splat(0);
+    let (mut before, mut after) = (zero, zero);
+    // For each triad: the digits that it may hold, and those that it must.
+    let (mut may, mut must) = ([[zero; 3]; 3], [[zero; 3]; 3]);
+    let (mut twice, mut placed, mut singles) = (may, may, [may; 3]);
+    unroll!(line < 3 => unroll!(at < B::SPAN => {
+        let mut cells = [zero; 3];
+        unroll!(k < 3 => {
+            cells[k] = *triad_cell::<B, WAY>(board, chute, line, at, k);
+            singles[line][at][k] = cells[k].if_single();
+        });
+        let ([a, b, c], [x, y, z]) = (cells, singles[line][at]);
+        before = before + (a + b + c);
+        may[line][at] = a | b | c;
+        twice[line][at] = (a & b) | ((a | b) & c);
+        placed[line][at] = x | y | z;
+        let only_three = may[line][at].drop_lowest().drop_lowest().drop_lowest().is_zero();
+        must[line][at] = placed[line][at] | (may[line][at] & only_three);
+    }));
+    // A digit with no other place in the line, or none in the box, is locked in the triad.
+    unroll!(line < 3 => unroll!(at < B::SPAN => {
+        let (left, right) = B::others::<WAY>(&may[line], at);
+        let rest_of_box = may[(line + 1) % 3][at] | may[(line + 2) % 3][at];
+        must[line][at] = must[line][at] | B::V::splat(ALL_DIGITS).without((left | right) & rest_of_box);
+    }));
+    unroll!(line < 3 => unroll!(at < B::SPAN => {
+        let (here, (left, right)) = (must[line][at], B::others::<WAY>(&must[line], at));
+        let taken = left | right | must[(line + 1) % 3][at] | must[(line + 2) % 3][at];
+        let allowed = may[line][at].without(taken);
+        *broken = *broken | here.without(allowed);
+        // A triad that must hold three digits has no room for another.
+        let has_room = here.drop_lowest().drop_lowest().is_zero();
+        let free = (allowed & (here | has_room)).without(placed[line][at]);
+        let hidden = here.without(twice[line][at]);
+        unroll!(k < 3 => {
+            let cell = triad_cell::<B, WAY>(board, chute, line, at, k);
+            let decided = singles[line][at][k] | (*cell & hidden);
+            *cell = decided | (*cell & free & decided.is_zero());
+            after = after + *cell;
+        });
+    }));
+    (before, after)
+}
+
+/// What a sweep showed, with a bit for each puzzle. In the lone layout, a bit for each box.
+pub(crate) struct Progress {
+    /// No contradiction was met.
+    pub(crate) alive: u32,
+    /// The stacks yielded nothing, so that a guess is likely to be worth more than another sweep.
+    pub(crate) stalled: u32,
+    /// Neither did the bands: this is a fixed point.
+    pub(crate) quiet: u32,
+    /// The masks have the sum of a full grid.
+    pub(crate) looks_full: u32,
+}
+
+/// Propagates once through the bands and once through the stacks.
+#[inline(always)]
+pub(crate) fn sweep<B: Board>(board: &mut B) -> Progress {
+    let zero = B::V::splat(0);
+    let (mut broken, mut start, mut middle, mut end) = (zero, zero, zero, zero);
+    for band in 0..B::SPAN {
+        start = start + prune::<B, ACROSS>(board, band, &mut broken).0;
+    }
+    for stack in 0..B::SPAN {
+        let (before, after) = prune::<B, DOWN>(board, stack, &mut broken);
+        (middle, end) = (middle + before, end + after);
+    }
+    Progress {
+        alive: broken.is_zero().bits(),
+        stalled: end.equals(middle).bits(),
+        quiet: end.equals(start).bits(),
+        looks_full: end.equals(B::V::splat(ALL_DIGITS * (B::SPAN * B::SPAN) as u16)).bits(),
+    }
+}
+
+/// Of the grids that look full, those that are solutions: no cell is empty and no house lacks a digit.
+///
+/// This costs a twentieth of the sweep that would otherwise have to confirm them.
+#[inline(always)]
+pub(crate) fn solved<B: Board>(board: &mut B) -> u32 {
+    let (zero, all) = (B::V::splat(0), B::V::splat(ALL_DIGITS));
+    let (mut everywhere, mut smallest) = (all, all);
+    let mut down = [[[zero; 3]; 3]; 3];
+    unroll!(band < B::SPAN => {
+        let mut boxes = [zero; 3];
+        unroll!(row < 3 => {
+            let mut across = [zero; 3];
+            unroll!(stack < B::SPAN => {
+                unroll!(column < 3 => {
+                    let cell = *board.cell(band, stack, row, column);
+                    smallest = smallest.min(cell);
+                    across[stack] = across[stack] | cell;
+                    down[stack][column][band] = down[stack][column][band] | cell;
+                });
+                boxes[stack] = boxes[stack] | across[stack];
+            });
+            everywhere = everywhere & fold!(ACROSS, across, |a, b| a | b);
+        });
+        unroll!(stack < B::SPAN => everywhere = everywhere & boxes[stack]);
+    });
+    unroll!(stack < B::SPAN => unroll!(column < 3 => {
+        everywhere = everywhere & fold!(DOWN, down[stack][column], |a, b| a | b);
+    }));
+    everywhere.equals(all).without(smallest.is_zero()).bits()
+}
+
+/// Where to guess.
+pub(crate) struct Choice<V> {
+    /// The cell's number in the low seven bits.
+    pub(crate) key: V,
+    /// Some cell has no candidate.
+    pub(crate) has_empty: u32,
+    /// Some cell has more than one.
+    pub(crate) has_open: u32,
+    /// No cell has more than two.
+    pub(crate) all_pairs: u32,
+}
+
+/// Picks the cell with the fewest candidates, then with the most open peers.
+///
+/// Open cells in the cell's own two triads count against it, since they gain least from the guess. On
+/// the hardest puzzles that alone saves a quarter of the guesses.
+#[inline(always)]
+pub(crate) fn choose<B: Board>(board: &mut B) -> Choice<B::V> {
+    // Both are indexed by the number of candidates.
+    const PEER_WEIGHT: [u8; 16] = [0, 0, 3, 3, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0];
+    const RANK: [u8; 16] = [0, 0, 250, 140, 80, 70, 65, 60, 55, 50, 0, 0, 0, 0, 0, 0];
+    let zero = B::V::splat(0);
+    let (mut smallest, mut largest) = (B::V::splat(9), zero);
+    let (mut across, mut down) = ([[[zero; 3]; 3]; 3], [[[zero; 3]; 3]; 3]);
+    let mut sizes = [[[[zero; 3]; 3]; 3]; 3];
+    for band in 0..B::SPAN {
+        unroll!(stack < B::SPAN => unroll!(row < 3 => unroll!(column < 3 => {
+            let size = board.cell(band, stack, row, column).count();
+            (smallest, largest) = (smallest.min(size), largest.max(size));
+            sizes[band][stack][row][column] = size;
+            let weight = size.look_up(PEER_WEIGHT);
+            across[band][row][stack] = if column == 0 { weight } else { across[band][row][stack] + weight };
+            down[stack][column][band] = if row == 0 { weight } else { down[stack][column][band] + weight };
+        })));
+    }
+    let mut columns = [[zero; 3]; 3];
+    unroll!(stack < B::SPAN => unroll!(column < 3 => columns[stack][column] = fold!(DOWN, down[stack][column], |a, b| a + b)));
+    let mut best = zero;
+    for band in 0..B::SPAN {
+        let mut rows = [zero; 3];
+        unroll!(row < 3 => rows[row] = fold!(ACROSS, across[band][row], |a, b| a + b));
+        unroll!(stack < B::SPAN => {
+            let in_box = across[band][0][stack] + across[band][1][stack] + across[band][2][stack];
+            let (mut by_row, mut by_column) = ([zero; 3], [zero; 3]);
+            unroll!(line < 3 => {
+                let (own_across, own_down) = (across[band][line][stack], down[stack][line][band]);
+                by_row[line] = rows[line] + in_box - own_across - own_across - own_across;
+                by_column[line] = columns[stack][line] - own_down - own_down - own_down;
+            });
+            unroll!(row < 3 => unroll!(column < 3 => {
+                let rank = sizes[band][stack][row][column].look_up(RANK);
+                let key = (rank + by_row[row] + by_column[column]).shift_left(7) | B::number(band, stack, row, column);
+                best = best.max(key.without(rank.is_zero()));
+            }));
+        });
+    }
+    if B::SPAN == 1 {
+        best = fold!(ACROSS, [best; 3], |a, b| a.max(b));
+        best = fold!(DOWN, [best; 3], |a, b| a.max(b));
+    }
+    let two = B::V::splat(2);
+    Choice {
+        key: best,
+        has_empty: smallest.is_zero().bits(),
+        has_open: largest.max(two).equals(largest).bits(),
+        all_pairs: largest.max(two).equals(two).bits(),
+    }
+}

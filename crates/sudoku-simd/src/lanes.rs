@@ -1,0 +1,194 @@
+//! Many positions in 81 vectors: a vector for each cell, and a lane for each position.
+
+use crate::kernel::{self, Board};
+use crate::state::State;
+use crate::tree::Verdict;
+use crate::vector::Vector;
+
+pub(crate) const MOST_LANES: usize = 32;
+
+/// The cells in groups of eight, the last of them padded.
+const GROUPS: usize = 11;
+
+/// The vectors, and their transposed form in which single positions are read and written.
+///
+/// Moving a position in or out of its lane a cell at a time would cost more than sweeping it. So all lanes
+/// are *parked* together: each block of eight cells by eight lanes is transposed, after which a position is
+/// eleven pieces of 16 bytes.
+pub(crate) struct Lanes<V> {
+    cells: [V; 8 * GROUPS],
+    parked: Parked,
+}
+
+/// By group of cells, then lane within its block, then block and cell within the group.
+#[repr(align(64))]
+struct Parked([u16; 8 * GROUPS * MOST_LANES]);
+
+/// The verdicts of one sweep, with a bit for each lane.
+pub(crate) struct Verdicts {
+    dead: u32,
+    solved: u32,
+    guess: u32,
+    mirrored: u32,
+    keys: [u16; MOST_LANES],
+}
+
+impl Verdicts {
+    /// The lanes that have a verdict.
+    #[inline(always)]
+    pub(crate) fn lanes(&self) -> u32 {
+        self.dead | self.solved | self.guess | self.mirrored
+    }
+
+    /// The lanes by kind of verdict. Going through a kind at a time keeps the branches predictable.
+    #[inline(always)]
+    pub(crate) fn kinds(&self) -> [u32; 4] {
+        [self.guess, self.mirrored, self.solved, self.dead]
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(&self, kind: usize, lane: usize) -> Verdict {
+        let cell = usize::from(self.keys[lane] & 127);
+        [Verdict::Guess(cell), Verdict::MirroredGuess(cell), Verdict::Solved, Verdict::Dead][kind]
+    }
+}
+
+impl<V: Vector> Board for Lanes<V> {
+    type V = V;
+    const SPAN: usize = 3;
+
+    #[inline(always)]
+    fn cell(&mut self, band: usize, stack: usize, row: usize, column: usize) -> &mut V {
+        &mut self.cells[27 * band + 9 * row + 3 * stack + column]
+    }
+
+    #[inline(always)]
+    fn number(band: usize, stack: usize, row: usize, column: usize) -> V {
+        V::splat((27 * band) as u16) + V::splat((9 * row + 3 * stack + column) as u16)
+    }
+
+    #[inline(always)]
+    fn others<const WAY: bool>(values: &[V; 3], at: usize) -> (V, V) {
+        (values[(at + 1) % 3], values[(at + 2) % 3])
+    }
+}
+
+impl<V: Vector> Lanes<V> {
+    /// The bits of all lanes.
+    pub(crate) const ALL: u32 = u32::MAX >> (32 - V::LANES);
+
+    /// Empty lanes, parked.
+    #[inline(always)]
+    pub(crate) fn new() -> Lanes<V> {
+        Lanes { cells: [V::splat(0); 8 * GROUPS], parked: Parked([0; 8 * GROUPS * MOST_LANES]) }
+    }
+
+    /// Sweeps until some live lane has a verdict. The lanes are parked before and after.
+    #[inline(always)]
+    pub(crate) fn run(&mut self, live: u32) -> Verdicts {
+        V::enter(
+            #[inline(always)]
+            || self.run_inline(live),
+        )
+    }
+
+    #[inline(always)]
+    fn run_inline(&mut self, live: u32) -> Verdicts {
+        for (group, parked) in self.cells.chunks_exact_mut(8).zip(self.parked.0.chunks_exact(8 * V::LANES)) {
+            let mut vectors = [V::splat(0); 8];
+            for (vector, lanes) in vectors.iter_mut().zip(parked.chunks_exact(V::LANES)) {
+                *vector = V::load(lanes);
+            }
+            group.copy_from_slice(&transpose(vectors));
+        }
+        let verdicts = loop {
+            let verdicts = self.judge(live);
+            if verdicts.lanes() != 0 {
+                break verdicts;
+            }
+        };
+        for (&group, parked) in
+            self.cells.as_chunks().0.iter().zip(self.parked.0.chunks_exact_mut(8 * V::LANES))
+        {
+            for (vector, lanes) in transpose(group).into_iter().zip(parked.chunks_exact_mut(V::LANES)) {
+                vector.store(lanes);
+            }
+        }
+        verdicts
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, live: u32) -> Verdicts {
+        let progress = V::enter(
+            #[inline(always)]
+            || kernel::sweep(self),
+        );
+        let alive = live & progress.alive;
+        let mut verdicts =
+            Verdicts { dead: live & !alive, solved: 0, guess: 0, mirrored: 0, keys: [0; MOST_LANES] };
+        if alive & progress.looks_full != 0 {
+            verdicts.solved = alive
+                & progress.looks_full
+                & V::enter(
+                    #[inline(always)]
+                    || kernel::solved(self),
+                );
+        }
+        let stalled = alive & progress.stalled & !verdicts.solved;
+        if stalled != 0 {
+            let choice = V::enter(
+                #[inline(always)]
+                || kernel::choose(self),
+            );
+            choice.key.store(&mut verdicts.keys);
+            let open = stalled & choice.has_open & !choice.has_empty;
+            verdicts.dead |= stalled & !open;
+            verdicts.guess = open & !choice.all_pairs;
+            verdicts.mirrored = open & choice.all_pairs & progress.quiet;
+        }
+        verdicts
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, lane: usize) -> State {
+        let mut state = State::BLANK;
+        for group in 0..GROUPS {
+            state.0[8 * group..][..8].copy_from_slice(&self.parked.0[Self::offset(lane, group)..][..8]);
+        }
+        state
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, state: &State) {
+        for group in 0..GROUPS {
+            self.parked.0[Self::offset(lane, group)..][..8].copy_from_slice(&state.0[8 * group..][..8]);
+        }
+    }
+
+    #[inline(always)]
+    fn offset(lane: usize, group: usize) -> usize {
+        (8 * group + lane % 8) * V::LANES + lane % V::LANES / 8 * 8
+    }
+}
+
+/// Transposes each block of eight lanes by eight vectors: three perfect shuffles.
+#[inline(always)]
+fn transpose<V: Vector>(mut vectors: [V; 8]) -> [V; 8] {
+    for _ in 0..3 {
+        let old = vectors;
+        for index in 0..4 {
+            (vectors[2 * index], vectors[2 * index + 1]) = old[index].interleave(old[index + 4]);
+        }
+    }
+    vectors
+}
+
+/// The numbers of the lanes whose bits are set.
+#[inline(always)]
+pub(crate) fn each(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % MOST_LANES);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}

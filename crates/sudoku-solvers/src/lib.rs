@@ -1,0 +1,47 @@
+//! Sudoku solvers of every algorithm family behind one trait. This is the crate to depend on.
+//!
+//! Each backend is a Cargo feature of the same name, and all are on by default. The features `highs`
+//! (another engine for `milp`) and `serde` are off. All of [`sudoku_core`] is re-exported.
+//!
+//! ```
+//! use sudoku_solvers::Puzzle;
+//!
+//! let puzzle: Puzzle = "1.....2..3.....4".parse()?;
+//! let mut solver = sudoku_solvers::solver("auto")?;
+//! assert_eq!(solver.solve(&puzzle)?.to_string(), "1243342143122134");
+//! assert_eq!(solver.is_unique(&puzzle)?, Some(true));
+//! # Ok::<(), sudoku_solvers::Error>(())
+//! ```
+
+mod auto;
+
+pub use sudoku_core::*;
+
+/// Every backend that is compiled in, and `auto`, which picks among them.
+pub fn registry() -> Registry {
+    let mut registry = Registry::new();
+    macro_rules! backends {
+        ($($feature:literal => $factory:path,)*) => {$(
+            #[cfg(feature = $feature)]
+            registry.register($factory());
+            #[cfg(not(feature = $feature))]
+            registry.register_absent($feature, $feature);
+        )*};
+    }
+    backends! {
+        "simd" => sudoku_simd::factory,
+        "csp" => sudoku_csp::csp,
+        "dlx" => sudoku_dlx::factory,
+        "sat" => sudoku_sat::factory,
+        "milp" => sudoku_milp::factory,
+        "backtrack" => sudoku_csp::backtrack,
+        "logic" => sudoku_logic::factory,
+    }
+    registry.register(auto::factory(registry.clone()));
+    registry
+}
+
+/// The solver of a spec, such as `auto`, `dlx` or `csp:var=mrv,val=lcv`.
+pub fn solver(spec: &str) -> Result<Solver, Error> {
+    registry().solver(spec)
+}
