@@ -1,0 +1,134 @@
+//! Taking clues away while the solution stays unique.
+
+use sudoku_core::{
+    Budget, Count, Digits, ErrorKind, Grid, Outcome, Puzzle, Reason, Rng, Shape, Solver, Watch,
+};
+
+use crate::{Failure, Layout};
+
+/// Takes clues from a puzzle with one solution, in an order that `rng` picks, until each that is left is
+/// needed. Another order may leave fewer.
+///
+/// ```
+/// use sudoku_core::{Budget, Rng};
+///
+/// let minimal = sudoku_generate::minimize(&"1243342143122134".parse()?, &mut Rng::new(0), &Budget::unlimited())?;
+/// assert!((4..=6).contains(&minimal.givens().filled().count()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn minimize(puzzle: &Puzzle, rng: &mut Rng, budget: &Budget) -> Result<Puzzle, Failure> {
+    if puzzle.has_pencilmarks() {
+        return Err(Failure::refusal(ErrorKind::Unsupported, "only clues are minimised, not pencilmarks"));
+    }
+    let mut digger = Digger::new(puzzle.shape(), Layout::None, None, budget.start())?;
+    match digger.solver().count(puzzle, 2)? {
+        Count::Exact(0) => Err(Failure::Unsolvable),
+        Count::Exact(1) => {
+            let mut givens = puzzle.givens().clone();
+            digger.dig(&mut givens, 0, rng)?;
+            Ok(Puzzle::new(givens))
+        }
+        Count::Interrupted(_, reason) => Err(reason.into()),
+        _ => Err(Failure::Ambiguous),
+    }
+}
+
+pub(crate) struct Digger {
+    solver: Solver,
+    /// The steps that one question to the solver may take. A limit on time would not be reproducible.
+    patience: Option<u64>,
+    pub(crate) watch: Watch,
+    pub(crate) orbits: Vec<Vec<usize>>,
+}
+
+impl Digger {
+    pub(crate) fn new(
+        shape: Shape,
+        layout: Layout,
+        patience: Option<u64>,
+        watch: Watch,
+    ) -> Result<Digger, Failure> {
+        // On large grids `auto` picks a backend that reports no steps, which no patience would stop.
+        let specs = if patience.is_some() { &["csp", "dlx"][..] } else { &[] };
+        let registry = sudoku_solvers::registry();
+        let solver = specs
+            .iter()
+            .find_map(|spec| registry.solver(spec).ok())
+            .map_or_else(|| registry.solver("auto"), Ok)?;
+        Ok(Digger { solver, patience, watch, orbits: layout.orbits(shape) })
+    }
+
+    /// The solver, with its budget for one more question.
+    pub(crate) fn solver(&mut self) -> &mut Solver {
+        let rest = self.watch.rest();
+        self.solver.set_budget(self.patience.into_iter().fold(rest, Budget::with_steps));
+        &mut self.solver
+    }
+
+    /// Blanks, in random order, each orbit that the solution can do without, but leaves at least `floor`
+    /// clues. The givens must have one solution. Returns the orbits that it blanked, in order.
+    pub(crate) fn dig(
+        &mut self,
+        givens: &mut Grid,
+        floor: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<usize>, Failure> {
+        let is_given = |&orbit: &usize| givens.get(self.orbits[orbit][0]).is_some();
+        let mut order: Vec<usize> = (0..self.orbits.len()).filter(is_given).collect();
+        rng.shuffle(&mut order);
+        let (mut clues, mut blanked) = (givens.filled().count(), Vec::new());
+        for orbit in order {
+            let size = self.orbits[orbit].len();
+            if clues >= floor + size
+                && let Some(fewer) = self.without(givens, orbit)?
+            {
+                (*givens, clues) = (fewer, clues - size);
+                blanked.push(orbit);
+            }
+        }
+        Ok(blanked)
+    }
+
+    /// The givens less an orbit, if that is proved to leave one solution.
+    fn without(&mut self, givens: &Grid, orbit: usize) -> Result<Option<Grid>, Failure> {
+        let mut givens = givens.clone();
+        for index in 0..self.orbits[orbit].len() {
+            let cell = self.orbits[orbit][index];
+            let digit = givens.get(cell).expect("an orbit is given as a whole");
+            givens.clear(cell);
+            if !self.is_forced(&givens, cell, digit)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(givens))
+    }
+
+    /// Whether a blank is proved to take no other digit. A second solution would have to differ right there,
+    /// so one search with the digit denied settles it.
+    fn is_forced(&mut self, givens: &Grid, cell: usize, digit: usize) -> Result<bool, Failure> {
+        let shape = givens.shape();
+        let others = fitting(givens, cell) - Digits::only(digit);
+        if others.is_empty() {
+            return Ok(true);
+        }
+        self.watch.check()?;
+        let all = shape.digits();
+        let marks = givens.values().enumerate().map(|(own, value)| match value {
+            0 if own == cell => others,
+            0 => all,
+            given => Digits::only(given),
+        });
+        let denied = Puzzle::from_pencilmarks(shape, marks)?;
+        match self.solver().solve(&denied)? {
+            Outcome::Unsolvable => Ok(true),
+            Outcome::Unknown(reason) if reason != Reason::StepLimit => Err(reason.into()),
+            _ => Ok(false),
+        }
+    }
+}
+
+/// The digits that no peer of a cell holds.
+pub(crate) fn fitting(givens: &Grid, cell: usize) -> Digits {
+    let shape = givens.shape();
+    shape.digits() - shape.peers(cell).iter().filter_map(|&peer| givens.get(peer)).collect()
+}
