@@ -1,0 +1,50 @@
+//! `sudoku canonical`.
+
+use anyhow::Result;
+use sudoku_generate::canonical;
+
+use crate::common::input::InputArgs;
+use crate::common::options::{Format, ThreadArgs};
+use crate::common::output::Status;
+use crate::common::pipeline::Pipeline;
+use crate::results;
+
+/// Print the same line for all 9x9 puzzles that are equal under symmetry
+///
+/// The line is the first in dictionary order that relabelling, transposing, and reordering bands, stacks and
+/// the lines within them can give. Other sizes and pencilmarks are unsupported.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku canonical puzzles.txt | sort -u     Drop the puzzles that are others in disguise")]
+pub struct Args {
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    /// The form of the results
+    #[arg(long, value_enum, default_value = "line")]
+    format: Format,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let pipeline = Pipeline {
+        input: args.input.open(),
+        threads: args.threads.count(),
+        placeholder: args.format.placeholder(),
+    };
+    let summary = pipeline.each(
+        || Ok(()),
+        |(), mut task, page| match canonical(task.puzzle) {
+            Ok(least) => {
+                // One line for a whole class, however its puzzles are spelled.
+                task.symbols = Default::default();
+                results::puzzle(args.format, "canonical", &least, task, page);
+            }
+            Err(error) => page.error(task, &error),
+        },
+    );
+    Ok(summary?.status)
+}

@@ -1,0 +1,213 @@
+//! `sudoku generate`.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+use sudoku_core::{ErrorKind, Puzzle, Shape};
+use sudoku_formats::Symbols;
+use sudoku_generate::{Creator, Failure, Generator, Layout, Payoff};
+use sudoku_logic::Rating;
+
+use crate::common::options::{self, Format, ThreadArgs};
+use crate::common::output::{self, Status};
+use crate::common::{interrupt, progress};
+
+/// Make puzzles with exactly one solution
+///
+/// Prints a line a puzzle; by default one minimal 9x9 with no symmetry. A range is A..B with both ends
+/// included, or A.., ..B or A.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku generate --count 100 --seed 1
+  sudoku generate --rating 4..5.5 --symmetry rotate180 --format grid
+  sudoku generate --size 16 --clues 120..
+  sudoku generate --method mcts --timeout 60s                       The highest rating in a minute
+  sudoku generate --method mcts --backend dlx --iterations 2000     A puzzle that is hard for dlx")]
+pub struct Args {
+    /// The number of puzzles
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    /// The side of the grid [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+
+    /// The boxes, height first [default: the squarest that is no taller than wide]
+    #[arg(long = "box", value_name = "HxW")]
+    shape: Option<Shape>,
+
+    /// The symmetry of the pattern of clues
+    #[arg(long, value_name = "S", default_value = "none",
+        value_parser = PossibleValuesParser::new(Layout::all().map(Layout::name)).try_map(|name| name.parse::<Layout>()))]
+    symmetry: Layout,
+
+    /// The range of ratings, as `sudoku rate` gives them
+    #[arg(long, value_name = "A..B", value_parser = range::<Rating>)]
+    rating: Option<Range<Rating>>,
+
+    /// The range of the number of clues; digging stops at its lower end
+    #[arg(long, value_name = "A..B", value_parser = range::<usize>)]
+    clues: Option<Range<usize>>,
+
+    /// How puzzles are made
+    #[arg(long, value_enum, default_value = "dig")]
+    method: Method,
+
+    /// With mcts, breed for this backend's steps and not for the rating
+    #[arg(long, short, value_name = "SPEC")]
+    backend: Option<String>,
+
+    /// With mcts, the moves for each puzzle [default: 1000, or as many as fit the time-out]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    iterations: Option<u64>,
+
+    /// The time allowed for each puzzle; mcts uses all of it
+    #[arg(long, value_name = "TIME", value_parser = options::duration)]
+    timeout: Option<Duration>,
+
+    /// The seed of all random choices [default: a new one each run]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    /// The form of the results
+    #[arg(long, value_enum, default_value = "line")]
+    format: Format,
+
+    /// Report the time and the seed
+    #[arg(long)]
+    stats: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Method {
+    /// Take clues from a random full grid
+    Dig,
+    /// Breed hard puzzles by Monte Carlo tree search
+    Mcts,
+}
+
+/// The ends of a range, where they are given.
+type Range<T> = (Option<T>, Option<T>);
+
+fn range<T: FromStr<Err: Display>>(text: &str) -> Result<Range<T>, String> {
+    let (start, end) = text.split_once("..").unwrap_or((text, text));
+    let read = |text: &str| {
+        (!text.is_empty()).then(|| text.parse().map_err(|error| format!("{error}; a range is A..B")))
+    };
+    Ok((read(start).transpose()?, read(end.strip_prefix('=').unwrap_or(end)).transpose()?))
+}
+
+impl Args {
+    fn generator(&self, seed: u64) -> Result<Generator> {
+        let shape = self.shape.map_or_else(|| Shape::from_side(self.size.unwrap_or(9)), Ok)?;
+        let side = shape.side();
+        ensure!(
+            self.size.is_none_or(|size| size == side),
+            "{shape} boxes make a grid of side {side}, not that of --size"
+        );
+        let ((fewest, most), (easiest, hardest)) =
+            (self.clues.unwrap_or_default(), self.rating.unwrap_or_default());
+        Ok(Generator::new(shape)
+            .with_layout(self.symmetry)
+            .with_clues(fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX))
+            .with_rating(easiest.unwrap_or_default(), hardest)
+            .with_budget(options::budget(self.timeout))
+            .with_seed(seed))
+    }
+
+    fn text(&self, puzzle: &Puzzle, seed: u64) -> String {
+        let (givens, symbols) = (puzzle.givens(), Symbols::default());
+        let text = match self.format {
+            Format::Line => symbols.line(givens),
+            Format::Grid => symbols.grid(givens, |_, text| text),
+            Format::Json => {
+                let (shape, clues) = (puzzle.shape().to_string(), givens.filled().count());
+                json!({ "puzzle": symbols.line(givens), "box": shape, "clues": clues, "seed": seed })
+                    .to_string()
+            }
+        };
+        text + "\n"
+    }
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let is_bred = args.method == Method::Mcts;
+    ensure!(
+        is_bred || args.backend.is_none() && args.iterations.is_none(),
+        "--backend and --iterations need --method mcts"
+    );
+    // A fresh seed is kept short enough to retype, and to survive as a number in JSON.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 24);
+    let (generator, started) = (args.generator(seed)?, Instant::now());
+    let creator = Creator::new(generator.clone(), args.backend.clone().map_or(Payoff::Rating, Payoff::Steps));
+    let creator = args.iterations.into_iter().fold(creator, Creator::with_iterations);
+    let (made, failure) = print_in_order(args.count, args.threads.count(), |index| {
+        let puzzle = if is_bred { creator.puzzle(index) } else { generator.puzzle(index) };
+        puzzle.map(|puzzle| args.text(&puzzle, seed))
+    });
+    if args.stats {
+        let (time, puzzles) = (started.elapsed(), if made == 1 { "puzzle" } else { "puzzles" });
+        output::note(format_args!(
+            "{made} {puzzles} in {time:.2?} ({:.2?} each), seed {seed}",
+            time.div_f64(made.max(1) as f64)
+        ));
+    }
+    match failure {
+        None => Ok(Status::Answered),
+        Some(Failure::Error(error)) if error.kind() != ErrorKind::Failed => Err(error.into()),
+        Some(_) if interrupt::happened() => Ok(Status::Unanswered),
+        Some(failure) => {
+            output::note(format_args!("{failure}: widen the ranges, or allow more time with --timeout"));
+            Ok(Status::Unanswered)
+        }
+    }
+}
+
+/// Makes the texts of `0..count` on several threads, and prints them in order up to the first failure. Gives
+/// the number printed, and that failure.
+fn print_in_order(
+    count: u64,
+    threads: usize,
+    make: impl Fn(u64) -> Result<String, Failure> + Sync,
+) -> (u64, Option<Failure>) {
+    let bar = progress::bar("{wide_bar} {human_pos}/{human_len} puzzles in {elapsed}", true);
+    bar.set_length(count);
+    // The index to print next, and the results that wait for their turn. A failure waits for ever.
+    let (taken, queue) = (AtomicU64::new(0), Mutex::new((0, BTreeMap::new())));
+    let work = || {
+        while let Ok(index) = taken
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |index| (index < count).then(|| index + 1))
+        {
+            let result = make(index).inspect_err(|_| taken.store(count, Ordering::Relaxed));
+            let (next, waiting) = &mut *queue.lock().expect("no thread panicked");
+            waiting.insert(index, result);
+            while let Some(Ok(text)) = waiting.get(&*next) {
+                bar.suspend(|| output::print(text));
+                bar.inc(1);
+                waiting.remove(&*next);
+                *next += 1;
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        // If the system grants fewer threads, those do all the work.
+        (1..count.min(threads as u64))
+            .for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
+    bar.finish_and_clear();
+    let (printed, mut waiting) = queue.into_inner().expect("no thread panicked");
+    (printed, waiting.remove(&printed).and_then(Result::err))
+}

@@ -1,0 +1,58 @@
+//! `sudoku minimize`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use sudoku_core::Rng;
+use sudoku_generate::minimize;
+
+use crate::common::input::InputArgs;
+use crate::common::options::{self, Format, ThreadArgs};
+use crate::common::output::Status;
+use crate::common::pipeline::Pipeline;
+use crate::results;
+
+/// Remove clues until each that is left is needed
+///
+/// Prints a line a puzzle: a minimal puzzle with the same solution, or unsolvable, ambiguous, unknown,
+/// unsupported or invalid.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku minimize 1243342143122134
+  sudoku minimize --seed 2 puzzles.txt     Another order of removal, which may leave fewer clues")]
+pub struct Args {
+    /// The time allowed for each puzzle, such as 2s or 100ms
+    #[arg(long, value_name = "TIME", value_parser = options::duration)]
+    timeout: Option<Duration>,
+
+    /// The seed of the order in which clues are tried
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    /// The form of the results
+    #[arg(long, value_enum, default_value = "line")]
+    format: Format,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let pipeline = Pipeline {
+        input: args.input.open(),
+        threads: args.threads.count(),
+        placeholder: args.format.placeholder(),
+    };
+    let summary = pipeline.each(
+        || Ok(options::budget(args.timeout)),
+        |budget, task, page| match minimize(task.puzzle, &mut Rng::new(args.seed), budget) {
+            Ok(minimal) => results::puzzle(args.format, "minimal", &minimal, task, page),
+            Err(failure) => results::failure(args.format, &failure, task, page),
+        },
+    );
+    Ok(summary?.status)
+}
