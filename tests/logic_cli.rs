@@ -49,11 +49,7 @@ fn a_hint_says_why_there_is_none() {
 fn hints_work_on_exactly_the_pencilmarks_given() {
     // Rows 1 and 5 have 1 only in columns 1 and 5.
     let cell = |cell: usize| {
-        if cell / 9 % 4 == 0 && cell < 45 && ![0, 4].contains(&(cell % 9)) {
-            ".23456789"
-        } else {
-            "123456789"
-        }
+        if [0, 4].contains(&(cell / 9)) && ![0, 4].contains(&(cell % 9)) { ".23456789" } else { "123456789" }
     };
     let steps =
         object("hint --technique x-wing --all", &(0..81).map(cell).collect::<String>())["steps"].take();
