@@ -35,6 +35,11 @@ pub fn registry() -> Registry {
         "sat" => sudoku_sat::factory,
         "milp" => sudoku_milp::factory,
         "backtrack" => sudoku_csp::backtrack,
+        "coloring" => sudoku_coloring::factory,
+        "anneal" => sudoku_anneal::factory,
+        "gradient" => sudoku_relax::gradient,
+        "scf" => sudoku_relax::scf,
+        "tensor" => sudoku_tensor::factory,
         "logic" => sudoku_logic::factory,
     }
     registry.register(auto::factory(registry.clone()));

@@ -1,0 +1,109 @@
+//! The schedule, and the loop that follows it.
+
+use sudoku_core::{Backend, Capabilities, End, Factory, Halt, Options, Puzzle, Search};
+
+use crate::state::{Metropolis, State};
+
+/// The backend `anneal`, with the options `schedule`, `hot`, `cold`, `sweeps`, `reheats`, `candidates` and
+/// `effort`.
+pub fn factory() -> Factory {
+    Factory::new("anneal", "Simulated annealing over permutations of the boxes", Anneal::new)
+}
+
+#[derive(Clone, Copy)]
+enum Schedule {
+    Geometric,
+    Linear,
+}
+
+struct Anneal {
+    schedule: Schedule,
+    hot: f64,
+    cold: f64,
+    sweeps: u64,
+    reheats: bool,
+    candidates: bool,
+    effort: u64,
+}
+
+#[derive(Default)]
+struct Counters {
+    sweeps: u64,
+    swaps: u64,
+    reheats: u64,
+}
+
+impl Anneal {
+    fn new(options: &mut Options) -> Anneal {
+        let schedules = [("geometric", Schedule::Geometric), ("linear", Schedule::Linear)];
+        let anneal = Anneal {
+            schedule: options.choice("schedule", &schedules, "how the temperature falls"),
+            hot: options.number("hot", 0.42, 0.01..=100.0, "the temperature at which a cooling starts"),
+            cold: options.number("cold", 0.34, 0.01..=100.0, "the temperature at which it ends"),
+            sweeps: options.number("sweeps", 1000, 1..=1_000_000_000, "the length of a cooling"),
+            reheats: options.switch("reheats", true, "cool again and again; if off, give up after once"),
+            candidates: options.switch(
+                "candidates",
+                true,
+                "limit moves to the candidates that the givens leave",
+            ),
+            effort: options.number("effort", 400, 1..=1_000_000_000, "give up after this many million moves"),
+        };
+        if anneal.cold > anneal.hot {
+            options.reject(format!("`cold` ({}) cannot be above `hot` ({})", anneal.cold, anneal.hot));
+        }
+        anneal
+    }
+
+    fn temperature(&self, sweep: u64) -> f64 {
+        let progress = (sweep % self.sweeps) as f64 / self.sweeps as f64;
+        match self.schedule {
+            Schedule::Geometric => self.hot * (self.cold / self.hot).powf(progress),
+            Schedule::Linear => self.hot + (self.cold - self.hot) * progress,
+        }
+    }
+
+    fn anneal(&self, state: &mut State, search: &mut Search, counters: &mut Counters) -> Result<(), Halt> {
+        let moves = state.move_count() as u64;
+        // A sweep of very few moves still takes time to set up, so it is charged for more.
+        let affordable = self.effort * 1_000_000 / moves.max(64);
+        let last = if self.reheats { affordable } else { affordable.min(self.sweeps) };
+        for sweep in 0..=last {
+            let temperature = self.temperature(sweep);
+            // The trace thins out as the run grows, so that it stays small.
+            if search.is_traced()
+                && (sweep.is_multiple_of((sweep / 512).next_power_of_two()) || state.energy() == 0)
+            {
+                search.trace("sweep", &[("energy", state.energy().into()), ("temperature", temperature)]);
+            }
+            if state.energy() == 0 {
+                return search.found(&state.grid());
+            }
+            if sweep == last || moves == 0 {
+                break;
+            }
+            search.steps(moves)?;
+            counters.reheats = sweep / self.sweeps;
+            counters.sweeps += 1;
+            counters.swaps += state.sweep(&Metropolis::at(temperature), search.rng());
+        }
+        Ok(())
+    }
+}
+
+impl Backend for Anneal {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::incomplete().with_step("a move offered")
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        let allowed = || (0..puzzle.shape().cell_count()).map(|cell| puzzle.allowed(cell)).collect();
+        let candidates = if self.candidates { puzzle.candidates() } else { allowed() };
+        let (mut state, mut counters) = (State::deal(puzzle, &candidates, search.rng()), Counters::default());
+        let end = self.anneal(&mut state, search, &mut counters);
+        search.add("sweeps", counters.sweeps);
+        search.add("swaps", counters.swaps);
+        search.add("reheats", counters.reheats);
+        end.map(|()| End::GaveUp)
+    }
+}

@@ -1,0 +1,92 @@
+//! Sudoku on top of the colourer.
+
+use sudoku_core::{Backend, Capabilities, End, Factory, Grid, Halt, Puzzle, Search};
+
+use crate::dsatur::{Dsatur, Observer, Ties};
+
+/// The backend `coloring`, with the option `ties=degree|first`.
+pub fn factory() -> Factory {
+    Factory::new("coloring", "Colouring of the peer graph by DSATUR", |options| Coloring {
+        ties: options.choice(
+            "ties",
+            &[("degree", Ties::Degree), ("first", Ties::First)],
+            "among equally saturated vertices: the one with the most uncoloured neighbours, or the first",
+        ),
+    })
+}
+
+struct Coloring {
+    ties: Ties,
+}
+
+impl Backend for Coloring {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::complete().with_step("a vertex coloured")
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        // The givens leave the graph, and all that remains of them is shorter lists.
+        let (shape, grid, candidates) = (puzzle.shape(), puzzle.givens().clone(), puzzle.candidates());
+        let cells: Vec<usize> = (0..shape.cell_count()).filter(|&cell| grid.get(cell).is_none()).collect();
+        let mut vertices = vec![None; shape.cell_count()];
+        cells.iter().enumerate().for_each(|(vertex, &cell)| vertices[cell] = Some(vertex));
+        let neighbours =
+            |&cell: &usize| shape.peers(cell).iter().filter_map(|&peer| vertices[peer]).collect();
+        let lists = cells.iter().map(|&cell| candidates[cell]).collect();
+        let graph = Dsatur::new(cells.iter().map(neighbours).collect(), lists, self.ties);
+
+        let mut reporter = Reporter { cells, grid, search, shown: Vec::new(), guesses: 0, dead_ends: 0 };
+        let end = graph.search(&mut reporter);
+        reporter.search.add("guesses", reporter.guesses);
+        reporter.search.add("dead-ends", reporter.dead_ends);
+        end.map(|()| End::Exhausted)
+    }
+}
+
+/// Tells the caller, in terms of cells and digits, what the colourer does.
+struct Reporter<'a, 'b> {
+    /// The cell of each vertex.
+    cells: Vec<usize>,
+    grid: Grid,
+    search: &'a mut Search<'b>,
+    /// In a traced run, whether each standing guess is in the trace.
+    shown: Vec<bool>,
+    guesses: u64,
+    dead_ends: u64,
+}
+
+impl Observer for Reporter<'_, '_> {
+    type Stop = Halt;
+
+    fn paint(&mut self, vertex: usize, colour: usize, is_guess: bool) -> Result<(), Halt> {
+        self.search.step()?;
+        let cell = self.cells[vertex];
+        self.grid.set(cell, colour);
+        self.guesses += u64::from(is_guess);
+        if self.search.is_traced() && is_guess {
+            // The trace thins out as the run grows, so that it stays small.
+            let is_shown = self.guesses.is_multiple_of((self.guesses / 2048).next_power_of_two());
+            self.shown.push(is_shown);
+            if is_shown {
+                let depth = self.shown.len() as f64;
+                self.search
+                    .trace("guess", &[("depth", depth), ("cell", cell as f64), ("digit", colour as f64)]);
+            }
+        }
+        Ok(())
+    }
+
+    fn backtrack(&mut self) {
+        if self.shown.pop() == Some(true) {
+            self.search.trace("backtrack", &[("depth", (self.shown.len() + 1) as f64)]);
+        }
+    }
+
+    fn dead_end(&mut self) {
+        self.dead_ends += 1;
+    }
+
+    fn colouring(&mut self) -> Result<(), Halt> {
+        self.search.found(&self.grid)
+    }
+}

@@ -1,0 +1,150 @@
+//! A self-consistent field: Sinkhorn balancing, with slow sharpening.
+
+use sudoku_core::{Backend, Capabilities, Constraint, Cover, End, Factory, Halt, Puzzle, Rng, Search};
+
+use crate::attempts::{Attempts, Relaxation};
+
+/// A state whose residual is below this is self-consistent.
+const TOLERANCE: f64 = 1e-8;
+/// No probability falls far below this, so that none underflows and each can recover.
+const FLOOR: f64 = 1e-12;
+/// A digit above this probability has its cell to itself.
+const CERTAIN: f64 = 0.99;
+
+/// The backend `scf`, with the options `state`, `sharpening`, `mixing`, `restarts`, `patience` and `effort`.
+pub fn scf() -> Factory {
+    Factory::new("scf", "A self-consistent field of probabilities", |options| {
+        let mut scf = Scf {
+            stays_mixed: options.choice(
+                "state",
+                &[("pure", false), ("mixed", true)],
+                "seek one solution, or show the mixture of several: no sharpening, noise or restarts",
+            ),
+            sharpening: options.number(
+                "sharpening",
+                0.08,
+                0.0..=10.0,
+                "how much likely digits gain each iteration",
+            ),
+            mixing: options.number("mixing", 1.0, 0.01..=1.0, "the share of the new state in the next"),
+            attempts: Attempts::new(options),
+        };
+        if scf.stays_mixed {
+            (scf.sharpening, scf.attempts.restarts) = (0.0, false);
+        }
+        scf
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Scf {
+    stays_mixed: bool,
+    sharpening: f64,
+    mixing: f64,
+    attempts: Attempts,
+}
+
+impl Backend for Scf {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::incomplete().with_step("an iteration over all probabilities")
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        let cover = &Cover::reduced(puzzle);
+        let x = vec![0.0; cover.options().len()];
+        let mut field = Field { settings: *self, cover, new: x.clone(), x, residual: 1.0 };
+        let end = self.attempts.run(cover, &mut field, search);
+        field.report(search);
+        if let Some(solution) = end? {
+            search.found(&solution)?;
+        }
+        Ok(End::GaveUp)
+    }
+}
+
+struct Field<'a> {
+    settings: Scf,
+    cover: &'a Cover,
+    x: Vec<f64>,
+    new: Vec<f64>,
+    residual: f64,
+}
+
+impl Field<'_> {
+    /// The options of each blank that has any, with their probabilities. These are scaled to sum to 1, which
+    /// they do by themselves only in a self-consistent state.
+    fn blanks(&self) -> impl Iterator<Item = impl Iterator<Item = (usize, f64)> + Clone> {
+        let cells = self.cover.constraints().iter().take_while(|kind| matches!(kind, Constraint::Cell(_)));
+        let options = (0..cells.count()).map(|constraint| self.cover.options_of(constraint));
+        options.filter(|options| !options.is_empty()).map(move |options| {
+            let total: f64 = options.iter().map(|&option| self.x[option]).sum();
+            options.iter().map(move |&option| (option, self.x[option] / total))
+        })
+    }
+
+    fn purity(&self) -> f64 {
+        let purities =
+            self.blanks().map(|blank| blank.map(|(_, probability)| probability * probability).sum());
+        let (count, total) =
+            purities.fold((0, 0.0), |(count, total), purity: f64| (count + 1, total + purity));
+        if count == 0 { 1.0 } else { total / f64::from(count) }
+    }
+
+    /// Counts the purity and the mixed cells of the last state. A state that is meant to be mixed shows them.
+    fn report(&self, search: &mut Search) {
+        let mut mixed_cells = 0;
+        for blank in
+            self.blanks().filter(|blank| blank.clone().all(|(_, probability)| probability <= CERTAIN))
+        {
+            mixed_cells += 1;
+            let is_shown =
+                |&(_, probability): &(_, f64)| self.settings.stays_mixed && probability > 1.0 - CERTAIN;
+            for (option, probability) in blank.filter(is_shown) {
+                let candidate = self.cover.options()[option];
+                let (cell, digit) = (candidate.cell() as f64, candidate.digit() as f64);
+                search.trace("mixed", &[("cell", cell), ("digit", digit), ("probability", probability)]);
+            }
+        }
+        search.add("purity-permille", (1000.0 * self.purity()).round() as u64);
+        search.add("mixed-cells", mixed_cells);
+    }
+}
+
+impl Relaxation for Field<'_> {
+    fn start(&mut self, rng: &mut Rng) {
+        // Noise breaks the symmetry between solutions, and makes each attempt differ.
+        let stays_mixed = self.settings.stays_mixed;
+        self.x.fill_with(|| if stays_mixed { 1.0 } else { 0.15 + 0.85 * rng.unit() });
+    }
+
+    fn iterate(&mut self) -> bool {
+        let (Scf { sharpening, mixing, .. }, new) = (self.settings, &mut self.new[..]);
+        new.iter_mut().zip(&self.x).for_each(|(new, x)| *new = x * (1.0 + sharpening * x) + FLOOR);
+        for constraint in 0..self.cover.constraints().len() {
+            let options = self.cover.options_of(constraint);
+            let scale = 1.0 / options.iter().map(|&option| new[option]).sum::<f64>();
+            options.iter().for_each(|&option| new[option] *= scale);
+        }
+        let mut residual = 0.0;
+        for (x, new) in self.x.iter_mut().zip(new) {
+            let change = (*new - *x).abs();
+            residual = if change > residual { change } else { residual };
+            *x = (1.0 - mixing) * *x + mixing * *new;
+        }
+        self.residual = residual;
+        residual >= TOLERANCE
+    }
+
+    fn is_chosen(&self, option: usize) -> bool {
+        // On its way to a mixture a state may lean to one solution, and rounding must not pick that.
+        if self.settings.stays_mixed {
+            self.residual < TOLERANCE && self.x[option] > CERTAIN
+        } else {
+            self.x[option] > 0.5
+        }
+    }
+
+    fn trace(&self, search: &mut Search) {
+        search.trace("iteration", &[("residual", self.residual), ("purity", self.purity())]);
+    }
+}

@@ -1,0 +1,103 @@
+//! The backends `gradient` and `scf`.
+
+use sudoku_core::{Budget, Goal, Outcome, Puzzle, Reason, Rng, Shape, Solver, Symmetry, conformance};
+use sudoku_relax::{gradient, scf};
+
+#[test]
+fn gradient_conforms() {
+    for spec in ["gradient", "gradient:multipliers=0", "gradient:restarts=off,step=0.1,penalty=0.5"] {
+        conformance::check(&gradient(), spec).unwrap();
+    }
+}
+
+#[test]
+fn scf_conforms() {
+    for spec in ["scf", "scf:state=mixed,effort=1", "scf:restarts=off,mixing=0.5,sharpening=0.2"] {
+        conformance::check(&scf(), spec).unwrap();
+    }
+}
+
+#[test]
+fn they_give_up_where_there_is_no_solution() {
+    // The first has a cell with no candidate, and the second has none.
+    for line in ["14....2..3.....4", "1..2..3..3.....4"] {
+        for solver in [gradient().solver("gradient:effort=1"), scf().solver("scf:effort=1")] {
+            let outcome = solver.unwrap().solve(&line.parse().unwrap());
+            assert_eq!(outcome, Ok(Outcome::Unknown(Reason::GaveUp)));
+        }
+    }
+}
+
+/// The values of each event of one kind.
+fn events(mut solver: Solver, line: &str, kind: &str) -> Vec<Vec<(&'static str, f64)>> {
+    let mut events = Vec::new();
+    let record =
+        |event: sudoku_core::Event| events.extend((event.kind() == kind).then(|| event.values().collect()));
+    solver.trace(&line.parse().unwrap(), Goal::Solve, record).unwrap();
+    events
+}
+
+#[test]
+fn the_loss_falls_and_follows_the_seed() {
+    let trace =
+        |seed| events(gradient().solver("gradient").unwrap().with_seed(seed), &".".repeat(81), "iteration");
+    let losses = trace(1);
+    assert!(losses[0][0].0 == "loss" && losses.last().unwrap()[0].1 < losses[0][0].1 / 2.0);
+    assert!(losses == trace(1) && losses != trace(2));
+}
+
+#[test]
+fn two_solutions_make_a_mixed_state() {
+    // Six blanks, of which four can be filled in two ways.
+    let (line, mixed) = (".2.4.4.22.4343.1", || scf().solver("scf:state=mixed").unwrap());
+    let cells = events(mixed(), line, "mixed");
+    assert_eq!(cells.len(), 8);
+    assert!(cells.iter().all(|values| (values[2].1 - 0.5).abs() < 1e-3), "{cells:?}");
+    let last = events(mixed(), line, "iteration").pop().unwrap();
+    assert!(last[0].0 == "residual" && last[0].1 < 1e-8 && last[1].0 == "purity");
+    let report = mixed().run(&line.parse().unwrap(), Goal::Solve).unwrap();
+    let counters: Vec<_> = report.stats().counters().collect();
+    assert_eq!(counters, [("restarts", 0), ("purity-permille", 667), ("mixed-cells", 4)]);
+    assert_eq!(report.solution(), None);
+    assert!(scf().solver("scf").unwrap().solve(&line.parse().unwrap()).unwrap().solution().is_some());
+}
+
+#[test]
+fn one_solution_makes_a_pure_state() {
+    let mut solver = scf().solver("scf:state=mixed").unwrap();
+    let report = solver.run(&"1.....2..3.....4".parse().unwrap(), Goal::Solve).unwrap();
+    assert_eq!(report.solution().unwrap().to_string(), "1243342143122134");
+    assert_eq!(report.stats().counters().last(), Some(("mixed-cells", 0)));
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn they_solve_most_of_the_public_sets() {
+    for (set, by_gradient, by_scf) in [("top1465", 95, 85), ("17-clue", 95, 95)] {
+        let puzzles = sample(set, 100);
+        assert!(solved(gradient().solver("gradient").unwrap(), 100_000, &puzzles) >= by_gradient);
+        assert!(solved(scf().solver("scf").unwrap(), 100_000, &puzzles) >= by_scf);
+    }
+}
+
+/// Shuffled copies of `size` random puzzles of a public set.
+fn sample(set: &str, size: usize) -> Vec<Puzzle> {
+    let folder = std::env::var("SUDOKU_SHARED").expect("SUDOKU_SHARED names the folder of the public sets");
+    let bytes = std::fs::read(format!("{folder}/datasets/{set}.txt")).unwrap();
+    let (text, mut rng) = (String::from_utf8_lossy(&bytes), Rng::new(1));
+    let mut lines: Vec<&str> =
+        text.lines().filter(|line| line.len() > 80 && !line.starts_with('#')).collect();
+    rng.shuffle(&mut lines);
+    let shuffled = |line: &&str| Symmetry::random(Shape::CLASSIC, &mut rng).apply(&line.parse().unwrap());
+    lines[..size].iter().map(shuffled).collect()
+}
+
+/// How many of a sample are solved within a limit on steps, which stands in for one on time.
+fn solved(mut solver: Solver, steps: u64, puzzles: &[Puzzle]) -> usize {
+    solver.set_budget(Budget::unlimited().with_steps(steps));
+    let is_solved = |puzzle: &&Puzzle| {
+        let outcome = solver.solve(puzzle).unwrap();
+        outcome.solution().inspect(|grid| puzzle.verify(grid).unwrap()).is_some()
+    };
+    puzzles.iter().filter(is_solved).count()
+}

@@ -1,0 +1,84 @@
+//! The contraction from start to end.
+
+use sudoku_core::{Backend, Capabilities, Cover, End, Factory, Halt, Puzzle, Search};
+
+use crate::boundary::Boundary;
+use crate::history::{self, Layer};
+use crate::memory::Allowance;
+use crate::order::{Agenda, Order};
+
+/// The backend `tensor`, with the options `order=auto|greedy|cells|digits` and `memory`.
+pub fn factory() -> Factory {
+    Factory::new("tensor", "Contraction of a sparse tensor network", |options| Tensor {
+        order: options.choice(
+            "order",
+            &[
+                ("auto", Order::Auto),
+                ("greedy", Order::Greedy),
+                ("cells", Order::Cells),
+                ("digits", Order::Digits),
+            ],
+            "what to absorb next: what grows the tensor least, cell by cell, or digit by digit; \
+             auto is digits up to side 6, then greedy",
+        ),
+        cap: options
+            .number("memory", 900_usize, 1..=1 << 20, "the cap on the memory of the tensors, in MiB")
+            .saturating_mul(1 << 20),
+    })
+}
+
+struct Tensor {
+    order: Order,
+    /// In bytes.
+    cap: usize,
+}
+
+#[derive(Default)]
+struct Counters {
+    contractions: u64,
+    peak_entries: usize,
+    peak_bytes: usize,
+}
+
+impl Backend for Tensor {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::complete().with_step("a product of two entries, or a solution read back")
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        let mut counters = Counters::default();
+        let end = self.contract(&Cover::reduced(puzzle), search, &mut counters);
+        search.add("contractions", counters.contractions);
+        search.add("peak-entries", counters.peak_entries as u64);
+        search.add("peak-bytes", counters.peak_bytes as u64);
+        end.map(|()| End::Exhausted)
+    }
+}
+
+impl Tensor {
+    fn contract(&self, cover: &Cover, search: &mut Search, counters: &mut Counters) -> Result<(), Halt> {
+        let (mut boundary, mut agenda) = (Boundary::one(cover), Agenda::new(cover, self.order));
+        let (mut layers, mut layer_bytes) = (Vec::new(), 0);
+        while let Some(constraint) = agenda.choose(&boundary) {
+            search.poll()?;
+            let mut allowance = Allowance(self.cap.saturating_sub(layer_bytes + boundary.bytes()));
+            let layer;
+            (boundary, layer) = boundary.absorb(cover, constraint, &mut allowance, search)?;
+            layer_bytes += layer.as_ref().map_or(0, Layer::bytes);
+            layers.extend(layer);
+
+            counters.contractions += 1;
+            counters.peak_entries = counters.peak_entries.max(boundary.len());
+            counters.peak_bytes = counters.peak_bytes.max(self.cap - allowance.0);
+            search.trace("contraction", &[("entries", boundary.len() as f64)]);
+            if boundary.len() == 0 {
+                return Ok(());
+            }
+        }
+        if search.wants_grids() {
+            history::walk_back(&layers, cover, search)
+        } else {
+            search.found_many(boundary.scalar())
+        }
+    }
+}
