@@ -1,11 +1,24 @@
 //! The `sudoku` command: one file a subcommand, over the plumbing in `common`.
 
 mod backends;
+mod bench;
+mod canonical;
 mod common;
 mod convert;
 mod count;
+mod explain;
+mod export;
+mod generate;
+mod hint;
 mod manual;
+mod minimize;
+mod posterior;
+mod rate;
+mod reasoning;
+mod report;
+mod results;
 mod solve;
+mod trace;
 mod verify;
 
 use std::process::ExitCode;
@@ -40,7 +53,17 @@ enum Command {
     Count(count::Args),
     Verify(verify::Args),
     Backends(backends::Args),
+    Bench(Box<bench::Args>),
+    Report(report::Args),
     Convert(convert::Args),
+    Export(export::Args),
+    Posterior(posterior::Args),
+    Hint(hint::Args),
+    Explain(explain::Args),
+    Rate(rate::Args),
+    Generate(generate::Args),
+    Minimize(minimize::Args),
+    Canonical(canonical::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -51,7 +74,17 @@ fn main() -> ExitCode {
         Command::Count(args) => count::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Backends(args) => backends::run(args),
+        Command::Bench(args) => bench::run(*args),
+        Command::Report(args) => report::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Posterior(args) => posterior::run(args),
+        Command::Hint(args) => hint::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Rate(args) => rate::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Minimize(args) => minimize::run(args),
+        Command::Canonical(args) => canonical::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),
     };

@@ -1,6 +1,8 @@
 //! `sudoku solve`.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -12,6 +14,7 @@ use crate::common::options::{self, Format, SolverArgs, ThreadArgs};
 use crate::common::output::{self, Status};
 use crate::common::page::{Page, Task};
 use crate::common::pipeline::Pipeline;
+use crate::trace::Recorder;
 
 /// Print a solution of each puzzle
 ///
@@ -22,7 +25,8 @@ Examples:
   sudoku solve puzzles.txt
   sudoku solve 1.....2..3.....4 --format grid
   sudoku solve --backend csp:val=lcv --timeout 2s --stats puzzles.csv.gz
-  sudoku solve --all --limit 10 1.....2.........")]
+  sudoku solve --all --limit 10 1.....2.........
+  sudoku solve --backend anneal --trace run.jsonl --plot run.svg puzzle.txt")]
 pub struct Args {
     #[command(flatten)]
     solver: SolverArgs,
@@ -45,6 +49,14 @@ pub struct Args {
     /// Report the time, the steps and the backend's counters
     #[arg(long)]
     stats: bool,
+
+    /// Record the method's events in this file, as JSON lines
+    #[arg(long, value_name = "FILE", conflicts_with = "all")]
+    trace: Option<PathBuf>,
+
+    /// Draw the method's work on the first puzzle
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "all")]
+    plot: Option<PathBuf>,
 
     #[command(flatten)]
     input: InputArgs,
@@ -70,13 +82,25 @@ pub fn run(args: Args) -> Result<Status> {
     let format = args.format.unwrap_or(if is_personal { Format::Grid } else { Format::Line });
     let style = Style { format, is_personal, stats: args.stats };
 
-    // One puzzle's solutions may be too many to hold while another thread has the output.
-    let threads = if args.all { 1 } else { args.threads.count() };
+    let is_traced = args.trace.is_some() || args.plot.is_some();
+    // One puzzle's solutions, or events, may be too many to hold while another thread has the output.
+    let threads = if args.all || is_traced { 1 } else { args.threads.count() };
     let pipeline = Pipeline { input, threads, placeholder: format.placeholder() };
     let start = || args.solver.solver();
     let summary = if args.all {
         pipeline
             .each(start, |solver, task, page| style.list(solver, args.limit.unwrap_or(u128::MAX), task, page))
+    } else if is_traced {
+        let recorder = Mutex::new(Recorder::create(args.trace.as_deref(), args.plot.as_deref())?);
+        let summary = pipeline.each(start, |solver, task, page| {
+            style.result(
+                &recorder.lock().expect("no thread panicked").solve(solver, task.puzzle),
+                task,
+                page,
+            );
+        });
+        recorder.into_inner().expect("no thread panicked").finish(&args.solver.backend)?;
+        summary
     } else {
         pipeline.chunks(start, |solver, chunk, page| {
             let results = solver.run_batch(chunk.puzzles(), Goal::Solve);

@@ -54,5 +54,3 @@ pub fn factory() -> Factory {
         })
     })
 }
-#[doc(hidden)]
-pub static SWEEPS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);

@@ -93,7 +93,6 @@ fn judge<V: Boxes>(position: &mut Folded) -> Verdict {
     }
     let verdict = loop {
         let progress = kernel::sweep(&mut board);
-        crate::SWEEPS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         if progress.alive != EVERY_BOX {
             return Verdict::Dead;
         } else if progress.looks_full == EVERY_BOX && kernel::solved(&mut board) == EVERY_BOX {

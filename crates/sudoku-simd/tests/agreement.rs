@@ -86,9 +86,8 @@ fn solution_and_steps_depend_on_neither_layout_nor_neighbours() {
 
 #[test]
 fn shared_lanes_count_a_large_tree_exactly() {
-    // With two bands full, each column of the third holds a known set, so dlx can still count them all.
     let mut givens = planted(Shape::CLASSIC, 1.0, &mut Rng::new(4)).1;
-    (45..81).chain([0, 1, 9, 10, 20, 30, 40]).for_each(|cell| givens.clear(cell));
+    (45..81).chain((0..45).step_by(2)).for_each(|cell| givens.clear(cell));
     let puzzle = Puzzle::new(givens);
     let expected = sudoku_dlx::factory().solver("dlx").unwrap().count(&puzzle, u128::MAX).unwrap();
     assert!(expected.found() > 3000, "{expected}");

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use sudoku_core::{Backend, Batch, Capabilities, End, Factory, Halt, Puzzle, Registry, Search, Shape};
 
 /// Specs from the fastest down, with the sides at which that holds. `docs/performance.md` has the figures.
-const PREFERENCES: [(&str, RangeInclusive<usize>); 5] = [
+const PREFERENCES: [(&str, RangeInclusive<usize>); 6] = [
     ("simd", 9..=9),
-    ("csp", 4..=16),
-    ("sat:presolve=probing", 17..=Shape::MAX_SIDE),
+    ("csp", 4..=12),
+    ("csp:restarts=on", 13..=16),
+    ("sat:presolve=singles", 17..=Shape::MAX_SIDE),
     ("dlx", 4..=Shape::MAX_SIDE),
     ("csp", 4..=Shape::MAX_SIDE),
 ];

@@ -1,0 +1,135 @@
+//! `sudoku export`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use sudoku_core::Outcome;
+use sudoku_export::Format;
+
+use crate::common::input::InputArgs;
+use crate::common::output::{self, Status};
+
+/// Write one puzzle's model for an outside solver, or decode that solver's answer
+///
+/// With --decode it prints the verified solution, or unsolvable or unknown if the solver said so. Give it the
+/// same puzzle and flags both times.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku export --to dimacs puzzle.txt > puzzle.cnf
+  cadical puzzle.cnf | sudoku export --to dimacs puzzle.txt --decode -
+  sudoku export --to lp 1.....2..3.....4")]
+pub struct Args {
+    /// The model to write
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    to: Target,
+
+    /// The clauses of dimacs [default: reduced]
+    #[arg(long, value_enum)]
+    encoding: Option<Encoding>,
+
+    /// How dimacs says "at most one" [default: pairwise]
+    #[arg(long, value_enum)]
+    amo: Option<AtMostOne>,
+
+    /// Read the solver's answer from this file, or `-` for standard input, and print the grid
+    #[arg(long, value_name = "ANSWER")]
+    decode: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Target {
+    /// Clauses for a SAT solver
+    Dimacs,
+    /// A binary program in CPLEX's LP format
+    Lp,
+    /// The same in free MPS
+    Mps,
+    /// Exact cover for Knuth's DLX programs
+    Dlx,
+    /// A DIMACS graph to colour
+    Graph,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Encoding {
+    Reduced,
+    Minimal,
+    Extended,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum AtMostOne {
+    Pairwise,
+    Sequential,
+}
+
+impl Args {
+    fn format(&self) -> Result<Format> {
+        ensure!(
+            self.to == Target::Dimacs || (self.encoding.is_none() && self.amo.is_none()),
+            "--encoding and --amo go only with --to dimacs"
+        );
+        Ok(match self.to {
+            #[cfg(feature = "sat")]
+            Target::Dimacs => Format::Dimacs(
+                match self.encoding {
+                    None | Some(Encoding::Reduced) => sudoku_export::Encoding::Reduced,
+                    Some(Encoding::Minimal) => sudoku_export::Encoding::Minimal,
+                    Some(Encoding::Extended) => sudoku_export::Encoding::Extended,
+                },
+                match self.amo {
+                    None | Some(AtMostOne::Pairwise) => sudoku_export::AtMostOne::Pairwise,
+                    Some(AtMostOne::Sequential) => sudoku_export::AtMostOne::Sequential,
+                },
+            ),
+            #[cfg(not(feature = "sat"))]
+            Target::Dimacs => anyhow::bail!("`dimacs` is not compiled in: turn on the feature `sat`"),
+            Target::Lp => Format::Lp,
+            Target::Mps => Format::Mps,
+            Target::Dlx => Format::Dlx,
+            Target::Graph => Format::Graph,
+        })
+    }
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let (format, inputs) = (args.format()?, &args.input.inputs);
+    let Some(path) = &args.decode else {
+        format.write(args.input.open().single()?.puzzle(), Printer)?;
+        return Ok(Status::Answered);
+    };
+    let is_piped = path == Path::new("-");
+    ensure!(
+        !is_piped || !(inputs.is_empty() || inputs.iter().any(|input| input == "-")),
+        "the puzzle and the answer cannot both come from standard input"
+    );
+    let entry = args.input.open().single()?;
+    let name = if is_piped { "<stdin>".into() } else { path.to_string_lossy() };
+    let answer = if is_piped { io::read_to_string(io::stdin()) } else { std::fs::read_to_string(path) };
+    let answer = answer.with_context(|| format!("{name}: cannot read the answer"))?;
+    let (line, status) = match format.decode(entry.puzzle(), &answer).context(name.into_owned())? {
+        Outcome::Solved(grid) => (entry.symbols().line(&grid), Status::Answered),
+        other => (other.to_string(), Status::Unanswered),
+    };
+    output::print(line + "\n");
+    Ok(status)
+}
+
+/// Standard output as a stream, with what [`output::print`] does about a closed pipe.
+struct Printer;
+
+impl Write for Printer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        output::print(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! `sudoku report`, and the outputs that it shares with `bench`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sudoku_bench::Report;
+
+use crate::bench::store;
+use crate::common::file::OutputFile;
+use crate::common::output::{self, Status};
+
+/// Print the tables of saved benchmark runs, merged
+///
+/// Fails with status 1 if an answer was wrong, or if a shard is missing, doubled, or from another CPU or plan.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku report run.json --html report.html
+  sudoku report shard-*.json --csv figures.csv
+  sudoku report new.json --baseline old.json")]
+pub struct Args {
+    /// The results of a run, or of its shards
+    #[arg(value_name = "F.json", required = true)]
+    files: Vec<PathBuf>,
+
+    /// An earlier run, or its shards, to look for regressions against
+    #[arg(long, visible_alias = "compare", value_name = "F.json")]
+    baseline: Vec<PathBuf>,
+
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+#[derive(clap::Args)]
+pub struct Outputs {
+    /// Write a self-contained page with tables and plots
+    #[arg(long, value_name = "F")]
+    html: Option<PathBuf>,
+
+    /// Write the figures as CSV, a row for each backend on each set
+    #[arg(long, value_name = "F")]
+    csv: Option<PathBuf>,
+
+    /// Write each backend's outcome and time on each puzzle as CSV
+    #[arg(long, value_name = "F")]
+    puzzles_csv: Option<PathBuf>,
+
+    /// Write the tables as Markdown
+    #[arg(long, value_name = "F")]
+    markdown: Option<PathBuf>,
+}
+
+type Render = fn(&Report) -> String;
+
+/// The files that were asked for, open and waiting for a report.
+pub struct Files(Vec<(OutputFile, Render)>);
+
+impl Outputs {
+    pub fn create(&self) -> Result<Files> {
+        let forms: [(_, Render); 4] = [
+            (&self.html, Report::html),
+            (&self.csv, Report::csv),
+            (&self.puzzles_csv, Report::puzzles_csv),
+            (&self.markdown, Report::markdown),
+        ];
+        let wanted = forms.into_iter().filter_map(|(path, render)| Some((path.as_ref()?, render)));
+        wanted.map(|(path, render)| Ok((OutputFile::create(path)?, render))).collect::<Result<_>>().map(Files)
+    }
+}
+
+impl Files {
+    /// Writes the files and prints the tables. The files come first, since a closed pipe ends the process.
+    pub fn write(self, report: &Report) -> Result<Status> {
+        let commit = |(file, render): (OutputFile, Render)| {
+            file.commit(|out| out.write_all(render(report).as_bytes()))
+        };
+        let written: Vec<Result<()>> = self.0.into_iter().map(commit).collect();
+        output::print(report.text());
+        report.problems().iter().for_each(output::note);
+        if !report.is_sound() {
+            output::note("a solver gave a wrong answer or crashed: see the lines under its table");
+        }
+        written.into_iter().collect::<Result<()>>()?;
+        Ok(if report.is_sound() && report.problems().is_empty() {
+            Status::Answered
+        } else {
+            Status::Unanswered
+        })
+    }
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let mut status = Status::Answered;
+    let mut merge = |paths: &[PathBuf]| {
+        // One unreadable file does not cost the figures of the others.
+        let load = |path: &PathBuf| match store::load(path) {
+            Ok(results) => Some((path.display().to_string(), results)),
+            Err(error) => {
+                output::note(format_args!("{error:#}"));
+                status = Status::Invalid;
+                None
+            }
+        };
+        Report::merge(paths.iter().filter_map(load).collect())
+    };
+    let mut report = merge(&args.files)?;
+    if !args.baseline.is_empty() {
+        let baseline = merge(&args.baseline)?;
+        baseline
+            .problems()
+            .iter()
+            .for_each(|problem| output::note(format_args!("in the baseline, {problem}")));
+        report = report.with_baseline(&baseline)?;
+    }
+    Ok(args.outputs.create()?.write(&report)?.max(status))
+}

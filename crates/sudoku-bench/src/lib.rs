@@ -1,0 +1,43 @@
+//! The benchmark harness: it measures any backends of a registry, and outside programs, on equal terms.
+//!
+//! A [`Campaign`] says what to measure and runs it. Its [`Results`] hold every single measurement, and are
+//! what is saved. A [`Report`] is worked out from results alone, whether fresh, loaded or merged from
+//! shards. `docs/benchmarking.md` gives the method.
+//!
+//! ```
+//! use sudoku_bench::{Campaign, Report, Task};
+//! use sudoku_core::Registry;
+//!
+//! let mut registry = Registry::new();
+//! registry.register(sudoku_dlx::factory());
+//! let campaign = Campaign::new(registry, Task::Unique)
+//!     .with_backend("dlx:structure=links|cells")?
+//!     .with_set("tiny", vec!["1.....2..3.....4".parse()?]);
+//! let mut results = campaign.start();
+//! campaign.run(&mut results, |_, _| Ok(()))?;
+//! let report = Report::new(results);
+//! assert!(report.is_sound());
+//! println!("{}", report.text());
+//! # Ok::<(), sudoku_core::Error>(())
+//! ```
+
+mod campaign;
+mod external;
+mod machine;
+mod measurement;
+mod plan;
+mod referee;
+mod report;
+mod results;
+mod runner;
+mod statistics;
+
+pub use campaign::Campaign;
+pub use measurement::Measurement;
+pub use plan::{Shard, Task};
+pub use report::Report;
+pub use results::Results;
+
+fn invalid(message: impl Into<String>) -> sudoku_core::Error {
+    sudoku_core::Error::new(sudoku_core::ErrorKind::Invalid, message)
+}
