@@ -39,8 +39,8 @@ impl Anneal {
         let anneal = Anneal {
             schedule: options.choice("schedule", &schedules, "how the temperature falls"),
             hot: options.number("hot", 0.42, 0.01..=100.0, "the temperature at which a cooling starts"),
-            cold: options.number("cold", 0.34, 0.01..=100.0, "the temperature at which it ends"),
-            sweeps: options.number("sweeps", 1000, 1..=1_000_000_000, "the length of a cooling"),
+            cold: options.number("cold", 0.26, 0.01..=100.0, "the temperature at which it ends"),
+            sweeps: options.number("sweeps", 2000, 1..=1_000_000_000, "the length of a cooling"),
             reheats: options.switch("reheats", true, "cool again and again; if off, give up after once"),
             candidates: options.switch(
                 "candidates",

@@ -83,7 +83,8 @@ impl State {
         grid
     }
 
-    /// Offers every move once, or until the energy is 0. Gives the number of swaps made.
+    /// Offers every move once, or until the energy is 0. One that makes two misfits is refused.
+    /// Gives the number of swaps made.
     pub(crate) fn sweep(&mut self, rule: &Metropolis, rng: &mut Rng) -> u64 {
         let mut swaps = 0;
         for &[first, second] in &self.moves {

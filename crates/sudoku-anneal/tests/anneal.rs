@@ -13,7 +13,7 @@ fn every_option_conforms() {
 #[test]
 fn it_gives_up_where_there_is_no_solution() {
     let puzzle = "14....2..3.....4".parse().unwrap();
-    for (spec, sweeps, reheats) in [("anneal:effort=1", 15_625, 15), ("anneal:reheats=off", 1000, 0)] {
+    for (spec, sweeps, reheats) in [("anneal:effort=1", 15_625, 7), ("anneal:reheats=off", 2000, 0)] {
         let report = factory().solver(spec).unwrap().run(&puzzle, Goal::Solve).unwrap();
         assert_eq!(report.count(), Count::Interrupted(0, Reason::GaveUp));
         let counters: Vec<_> = report.stats().counters().collect();
