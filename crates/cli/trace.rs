@@ -10,8 +10,8 @@ use sudoku_core::{Error, Event, Goal, Puzzle, Report, Solver};
 
 use crate::common::file::OutputFile;
 
-/// Values that say where something happened. They measure nothing, so they are not drawn.
-const PLACES: [&str; 5] = ["cell", "digit", "vertex", "colour", "constraint"];
+/// Values that tell of one place in the grid, and so make no curve over time.
+const PLACES: [&str; 6] = ["cell", "digit", "vertex", "colour", "constraint", "probability"];
 /// A curve is thinned to half whenever it reaches this many points.
 const MOST_POINTS: usize = 4096;
 

@@ -52,9 +52,14 @@ impl std::error::Error for Error {}
 /// The end of a message about an unknown word: the nearest of `known` if one is near, and all of them.
 pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
     let word = word.to_lowercase();
-    let scored = known.iter().map(|&name| (strsim::jaro_winkler(&word, name), name));
+    let edits = |name: &str| if name.starts_with(&word) { 1 } else { strsim::osa_distance(&word, name) };
     let all = known.join(", ");
-    match scored.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)) {
+    match known
+        .iter()
+        .map(|&name| (edits(name), name))
+        .filter(|&(edits, name)| edits <= name.len().div_ceil(3))
+        .min()
+    {
         Some((_, nearest)) => format!("did you mean `{nearest}`? Choose from: {all}"),
         None if known.is_empty() => "there are none".into(),
         None => format!("choose from: {all}"),

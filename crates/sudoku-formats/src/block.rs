@@ -78,7 +78,7 @@ impl Block {
     /// Reads the grids among the rows, and keeps those that `wait` says may yet be continued.
     pub(crate) fn read(&mut self, wait: Wait, decoder: &mut Decoder, out: &mut Vec<Item>) {
         let mut rows = std::mem::take(&mut self.rows);
-        revive_dashes(&mut rows);
+        revive_blank_rows(&mut rows);
         let mut done = 0;
         while done < rows.len() {
             let rest = &rows[done..];
@@ -131,15 +131,20 @@ enum Piece<'a> {
     Broken(crate::ReadError),
 }
 
-/// Where `-` is the blank, a line of as many dashes as the side is a row.
-fn revive_dashes(rows: &mut [Row]) {
-    let is_dashed = |row: &&Row| {
-        !row.is_gap() && row.text.contains('-') && !row.text.contains("-1\t") && !row.text.contains('.')
-    };
-    let Some(side) = rows.iter().find(is_dashed).map(|row| row.width) else { return };
-    for row in rows.iter_mut().filter(|row| row.is_gap() && !row.text.contains('+')) {
-        if row.text.matches('-').count() == side {
-            row.width = side;
+/// Where `-` or `_` is the blank, a line of as many of them as the side is a row and not a rule.
+fn revive_blank_rows(rows: &mut [Row]) {
+    for blank in ["-", "_"] {
+        let has_blank =
+            |row: &&Row| !row.is_gap() && row::cells(row.token()).iter().any(|cell| cell.text == blank);
+        let Some(side) =
+            rows.iter().filter(|row| row.text.contains(blank)).find(has_blank).map(|row| row.width)
+        else {
+            continue;
+        };
+        for row in rows.iter_mut().filter(|row| row.is_gap() && !row.text.contains('+')) {
+            if row.text.matches(blank).count() == side {
+                row.width = side;
+            }
         }
     }
 }
@@ -162,14 +167,16 @@ fn cut(rows: &[Row], wait: Wait) -> Option<(usize, Vec<Piece<'_>>)> {
     }
     let run = rows.iter().take_while(|row| !row.is_gap()).count();
     let side = usual_width(&near[..near.len().min(run.clamp(3, 5))]);
-    if are_puzzle_lines(&near, side) {
+    let is_framed =
+        first.text.contains(row::is_bar) && rows.iter().take(side).any(|row| row::is_rule(&row.text));
+    if !is_framed && are_puzzle_lines(&near, side) {
         return Some((1, vec![Piece::Line(row::cells(first.token()), Place::start_of(first.line))]));
     }
 
-    // Runs of rows between gaps are joined while they fit in one grid.
+    // Runs of rows between gaps are joined while that brings their number nearer to the side.
     let (mut grid, mut used): (Vec<&Row>, usize) = (Vec::new(), 0);
     for run in rows.split(Row::is_gap) {
-        if !grid.is_empty() && (grid.len() >= side || grid.len() + run.len() > side) {
+        if !grid.is_empty() && (run.len() >= side || 2 * grid.len() + run.len() >= 2 * side) {
             break;
         }
         grid.extend(run);

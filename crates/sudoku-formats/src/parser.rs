@@ -165,7 +165,8 @@ impl Parser {
             // Words are a title, except in the midst of a plain list of puzzles.
             let is_answer = ["unsolvable", "unknown", "unsupported", "invalid"].contains(&line.text.trim());
             let is_stray = is_answer || (follows_record && !is_label(line.text));
-            let is_binary = line.text.contains(|c: char| c.is_control() && !c.is_whitespace());
+            let is_binary =
+                5 * line.text.matches(|c: char| c.is_control() && c != '\t').count() > line.text.len();
             (is_stray || is_binary)
                 .then(|| Err(line.place.error("this line is not a puzzle; start a comment with #")))
         } else if let cells = row::cells(line)

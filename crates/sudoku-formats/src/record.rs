@@ -95,7 +95,7 @@ pub(crate) fn cells(field: Token) -> Vec<Token> {
     } else if is_spaced_list(field) {
         field.words().collect()
     } else {
-        field.bare().characters().collect()
+        field.bare().characters().filter(|cell| cell.text != "/").collect()
     }
 }
 
@@ -131,7 +131,7 @@ pub(crate) fn is_record(line: Token) -> bool {
     fields.iter().any(is_whole)
 }
 
-/// Reads records, and remembers their layout so that a solution is never taken for a missing puzzle.
+/// Reads records, under the header of their table if it has one.
 #[derive(Debug, Default)]
 pub(crate) struct Records {
     pub(crate) header: Option<Header>,
@@ -193,16 +193,18 @@ impl Records {
             }
             (None, _) => {
                 let full = rivals.next().unwrap_or(line);
-                // A full grid is a puzzle too, unless what stands beside it is the wreck of the real one.
+                // A full grid is a puzzle too, unless what stands beside it may be the wreck of the real one.
                 let is_wreck = |field: &&Token| {
-                    let is_grid =
-                        field.text.len() > 7 && field.text.chars().all(is_plain) && !is_full(**field);
-                    is_grid || (field.text.is_empty() && field.place.column < full.place.column)
+                    let is_long =
+                        field.text.len() > 7 && field.text.starts_with(is_plain) && field.text != full.text;
+                    is_long || field.place.column < full.place.column
                 };
-                Ok(fields
-                    .iter()
-                    .find(is_wreck)
-                    .map_or((full, other_than(full)), |&wreck| (wreck, Some(full))))
+                match fields.iter().find(is_wreck) {
+                    Some(wreck) => Err(wreck.place.error(
+                        "this field is no puzzle, and the full grid beside it may be its solution; if that grid is meant, pass --column",
+                    )),
+                    None => Ok((full, other_than(full))),
+                }
             }
         }
     }

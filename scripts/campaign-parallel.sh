@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Runs a benchmark in shards under GNU parallel, and merges them into FOLDER/report.html and report.csv.
+#
+# Usage: scripts/campaign-parallel.sh FOLDER SHARDS [ARGUMENTS OF sudoku bench]...
+#
+# Run it again to resume. SUDOKU names the binary, and JOBS the shards that run at once (default 50%, of the
+# cores: shards that share a core's caches disturb each other). Other options of parallel go in PARALLEL.
+set -euo pipefail
+
+(($# >= 2)) || { sed -n '2,7s/^# \?//p' "$0" >&2; exit 2; }
+folder=$1 shards=$2 sudoku=${SUDOKU:-sudoku}
+shift 2
+mkdir -p "$folder"
+
+status=0
+# The placeholder is an unusual one, so that braces in the arguments are left alone.
+parallel --quote --jobs "${JOBS:-50%}" -I @SHARD@ \
+    "$sudoku" bench "$@" --shard "@SHARD@/$shards" --out "$folder/shard-@SHARD@-of-$shards.json" --resume \
+    :::: <(seq "$shards") > /dev/null || status=1
+"$sudoku" report "$folder"/shard-*-of-"$shards".json --html "$folder/report.html" --csv "$folder/report.csv"
+exit "$status"

@@ -1,0 +1,50 @@
+//! The fuzz targets on seeded mutations, and on what fuzzing has found.
+
+#[path = "../../fuzz/targets.rs"]
+mod targets;
+
+use sudoku_core::Rng;
+
+use crate::support::path;
+
+fn mutations(seed: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
+    let (mut rng, alphabet) = (Rng::new(seed.len() as u64), b"0123456789.-AGx ,:=|\"[]{}<>#\n\r\t\xc3");
+    (0..count).map(move |_| {
+        let mut bytes = seed.to_vec();
+        for _ in 0..1 + rng.below(3) {
+            let start = rng.below(bytes.len() + 1);
+            let end = bytes.len().min(start + [0, 1, 1, 20][rng.below(4)]);
+            let insertion: Vec<u8> = (0..rng.below(3)).map(|_| alphabet[rng.below(alphabet.len())]).collect();
+            bytes.splice(start..end, insertion);
+        }
+        bytes
+    })
+}
+
+#[test]
+fn readers_survive_mutations() {
+    for entry in std::fs::read_dir(path("tests/fixtures/forms")).unwrap() {
+        mutations(&std::fs::read(entry.unwrap().path()).unwrap(), 500)
+            .for_each(|bytes| targets::reader(&bytes));
+    }
+}
+
+#[test]
+fn specs_survive_mutations() {
+    for spec in std::fs::read_to_string(path("tests/fixtures/specs.txt")).unwrap().lines() {
+        assert!(
+            sudoku_core::Spec::sweep(spec)
+                .unwrap()
+                .iter()
+                .all(|spec| sudoku_solvers::solver(&spec.to_string()).is_ok()),
+            "{spec}"
+        );
+        mutations(spec.as_bytes(), 200).for_each(|bytes| targets::spec(&bytes));
+    }
+}
+
+#[test]
+fn results_survive_mutations() {
+    mutations(&std::fs::read(path("tests/fixtures/results-v1.json")).unwrap(), 1000)
+        .for_each(|bytes| targets::results(&bytes));
+}

@@ -1,0 +1,13 @@
+//! The command line, as a user runs it. These tests need the default features.
+#![cfg(feature = "default")]
+
+mod bench;
+mod external;
+mod faults;
+mod fuzz;
+mod public_sets;
+mod report;
+mod scripts;
+mod solve;
+mod streaming;
+mod support;

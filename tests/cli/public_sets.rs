@@ -1,0 +1,83 @@
+//! Known answers on the public sets, which are in the folder that `SUDOKU_SHARED` names.
+
+use std::path::PathBuf;
+
+use crate::support::*;
+
+fn shared(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("SUDOKU_SHARED").expect("SUDOKU_SHARED is set")).join(name)
+}
+
+fn read(name: &str) -> String {
+    std::fs::read_to_string(shared(name)).unwrap()
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn the_known_counts() {
+    let text = read("datasets/counts.txt") + &read("formats/awkward.txt");
+    let counts =
+        || text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(':').nth(1).unwrap());
+    for (backend, limit) in [("simd", 1000), ("csp", 1000), ("dlx", 1000), ("sat", 1000), ("milp", 10)] {
+        let capped = |count: &str| {
+            if count.parse::<u32>().is_ok_and(|count| count < limit) {
+                format!("{count}\n")
+            } else {
+                format!("{limit}+\n")
+            }
+        };
+        assert_eq!(
+            sudoku(&format!("count --backend {backend} --limit {limit}"), &text).0,
+            counts().map(capped).collect::<String>(),
+            "{backend}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn every_set_is_solved_and_counted() {
+    let sets = [
+        ("17-clue", 49158, "1"),
+        ("top1465", 1465, "1"),
+        ("hardest-11plus", 48766, "1"),
+        ("hardest-1106", 375, "1"),
+        ("serg", 10000, "2+"),
+        ("16x16-45", 100, ""),
+        ("25x25-45", 100, ""),
+    ];
+    for (name, size, count) in sets {
+        let file = shared(&format!("datasets/{name}.txt"));
+        let checked = Folder::new().run(&format!("sudoku solve {file:?} | sudoku verify {file:?} -"));
+        assert!(checked == "ok\n".repeat(size), "{name}");
+        assert!(
+            count.is_empty()
+                || Folder::new().run(&format!("sudoku count --limit 2 {file:?}"))
+                    == format!("{count}\n").repeat(size),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn every_format_gives_its_expected_solutions() {
+    let expectations: Vec<PathBuf> =
+        std::fs::read_dir(shared("formats/expected")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(expectations.len() >= 20);
+    for expectation in expectations {
+        let (folder, file) = (Folder::new(), shared("formats").join(expectation.file_stem().unwrap()));
+        let (solutions, expected) =
+            (folder.run(&format!("sudoku solve {file:?}")), std::fs::read_to_string(expectation).unwrap());
+        assert!(solutions == expected || expected == "several\n", "{file:?}");
+        assert_eq!(
+            folder.run(&format!("sudoku solve {file:?} | sudoku verify {file:?} -")),
+            "ok\n".repeat(expected.lines().count())
+        );
+        assert_eq!(
+            folder.run(&format!("gzip < {file:?} | sudoku convert --to grid | sudoku solve")),
+            solutions,
+            "{file:?}"
+        );
+    }
+}
