@@ -34,8 +34,8 @@ pub(crate) trait Board {
 
     /// The cell in this row and column of the box in this band and stack.
     fn cell(&mut self, band: usize, stack: usize, row: usize, column: usize) -> &mut Self::V;
-    /// That cell's number in the grid.
-    fn number(band: usize, stack: usize, row: usize, column: usize) -> Self::V;
+    /// What a row or a column of a chute adds to the numbers of its cells, from 0 to 80.
+    fn line_number<const WAY: bool>(chute: usize, line: usize) -> Self::V;
     /// The values of the two other boxes along the line of box `at`.
     fn others<const WAY: bool>(values: &[Self::V; 3], at: usize) -> (Self::V, Self::V);
 }
@@ -65,44 +65,44 @@ fn triad_cell<B: Board, const WAY: bool>(
 /// Propagates within one chute. Returns the sums of its masks before and after, which differ if it changed.
 #[inline(always)]
 fn prune<B: Board, const WAY: bool>(board: &mut B, chute: usize, broken: &mut B::V) -> (B::V, B::V) {
-    let zero = B::V::splat(0);
+    let (zero, all) = (B::V::splat(0), B::V::splat(ALL_DIGITS));
     let (mut before, mut after) = (zero, zero);
-    // For each triad: the digits that it may hold, and those that it must.
-    let (mut may, mut must) = ([[zero; 3]; 3], [[zero; 3]; 3]);
-    let (mut twice, mut placed, mut singles) = (may, may, [may; 3]);
+    // For each triad: the digits that it may hold, may hold in two cells, has placed, and must hold.
+    let mut may = [[zero; 3]; 3];
+    let (mut twice, mut placed, mut must) = (may, may, may);
+    // For each cell: its candidates, or nothing if it has just one.
+    let mut open = [may; 3];
     unroll!(line < 3 => unroll!(at < B::SPAN => {
         let mut cells = [zero; 3];
         unroll!(k < 3 => {
             cells[k] = *triad_cell::<B, WAY>(board, chute, line, at, k);
-            singles[line][at][k] = cells[k].if_single();
+            open[line][at][k] = cells[k].when(cells[k].drop_lowest());
         });
-        let ([a, b, c], [x, y, z]) = (cells, singles[line][at]);
+        let ([a, b, c], [x, y, z]) = (cells, open[line][at]);
         before = before + (a + b + c);
         may[line][at] = a | b | c;
         twice[line][at] = (a & b) | ((a | b) & c);
-        placed[line][at] = x | y | z;
-        let only_three = may[line][at].drop_lowest().drop_lowest().drop_lowest().is_zero();
-        must[line][at] = placed[line][at] | (may[line][at] & only_three);
+        // A sum is a union unless two singles clash, and the pass in the other direction catches that.
+        placed[line][at] = (a + b + c) - (x + y + z);
     }));
     // A digit with no other place in the line, or none in the box, is locked in the triad.
     unroll!(line < 3 => unroll!(at < B::SPAN => {
         let (left, right) = B::others::<WAY>(&may[line], at);
         let rest_of_box = may[(line + 1) % 3][at] | may[(line + 2) % 3][at];
-        must[line][at] = must[line][at] | B::V::splat(ALL_DIGITS).without((left | right) & rest_of_box);
+        must[line][at] = placed[line][at] | all.without((left | right) & rest_of_box);
     }));
     unroll!(line < 3 => unroll!(at < B::SPAN => {
         let (here, (left, right)) = (must[line][at], B::others::<WAY>(&must[line], at));
         let taken = left | right | must[(line + 1) % 3][at] | must[(line + 2) % 3][at];
-        let allowed = may[line][at].without(taken);
-        *broken = *broken | here.without(allowed);
+        *broken = *broken | here.without(may[line][at].without(taken));
         // A triad that must hold three digits has no room for another.
-        let has_room = here.drop_lowest().drop_lowest().is_zero();
-        let free = (allowed & (here | has_room)).without(placed[line][at]);
-        let hidden = here.without(twice[line][at]);
+        let optional = all.without(here);
+        let barred = taken | placed[line][at] | optional.when(here.drop_lowest().drop_lowest());
+        // A digit that the triad must hold, and only one cell can, is all that this cell keeps.
+        let not_hidden = optional | twice[line][at];
         unroll!(k < 3 => {
-            let cell = triad_cell::<B, WAY>(board, chute, line, at, k);
-            let decided = singles[line][at][k] | (*cell & hidden);
-            *cell = decided | (*cell & free & decided.is_zero());
+            let (cell, open) = (triad_cell::<B, WAY>(board, chute, line, at, k), open[line][at][k]);
+            *cell = cell.without(open & (barred | not_hidden.when(open.without(not_hidden))));
             after = after + *cell;
         });
     }));
@@ -188,46 +188,61 @@ pub(crate) struct Choice<V> {
 ///
 /// Open cells in the cell's own two triads count against it, since they gain least from the guess. On
 /// the hardest puzzles that alone saves a quarter of the guesses.
+///
+/// A key is `score << 7 | cell`, so the best is a plain maximum.
 #[inline(always)]
 pub(crate) fn choose<B: Board>(board: &mut B) -> Choice<B::V> {
-    // Both are indexed by the number of candidates.
+    // Both are indexed by the number of candidates. A rank counts double, and the peers move a score by
+    // less than 100, so an open cell always beats a filled one.
     const PEER_WEIGHT: [u8; 16] = [0, 0, 3, 3, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0];
-    const RANK: [u8; 16] = [0, 0, 250, 140, 80, 70, 65, 60, 55, 50, 0, 0, 0, 0, 0, 0];
+    const RANK: [u8; 16] = [0, 0, 160, 105, 75, 70, 68, 65, 62, 60, 0, 0, 0, 0, 0, 0];
+    /// A line less three times its own triad is at least -24. This keeps each such term above zero.
+    const BIAS: u16 = 24 << 7;
     let zero = B::V::splat(0);
     let (mut smallest, mut largest) = (B::V::splat(9), zero);
+    // The weights of the triads, and the ranks of the cells.
     let (mut across, mut down) = ([[[zero; 3]; 3]; 3], [[[zero; 3]; 3]; 3]);
-    let mut sizes = [[[[zero; 3]; 3]; 3]; 3];
-    for band in 0..B::SPAN {
-        unroll!(stack < B::SPAN => unroll!(row < 3 => unroll!(column < 3 => {
+    let mut ranks = [[[[zero; 3]; 3]; 3]; 3];
+    unroll!(band < B::SPAN => unroll!(stack < B::SPAN => {
+        let mut weights = [[zero; 3]; 3];
+        unroll!(row < 3 => unroll!(column < 3 => {
             let size = board.cell(band, stack, row, column).count();
             (smallest, largest) = (smallest.min(size), largest.max(size));
-            sizes[band][stack][row][column] = size;
-            let weight = size.look_up(PEER_WEIGHT);
-            across[band][row][stack] = if column == 0 { weight } else { across[band][row][stack] + weight };
-            down[stack][column][band] = if row == 0 { weight } else { down[stack][column][band] + weight };
-        })));
-    }
-    let mut columns = [[zero; 3]; 3];
-    unroll!(stack < B::SPAN => unroll!(column < 3 => columns[stack][column] = fold!(DOWN, down[stack][column], |a, b| a + b)));
-    let mut best = zero;
-    for band in 0..B::SPAN {
-        let mut rows = [zero; 3];
-        unroll!(row < 3 => rows[row] = fold!(ACROSS, across[band][row], |a, b| a + b));
-        unroll!(stack < B::SPAN => {
-            let in_box = across[band][0][stack] + across[band][1][stack] + across[band][2][stack];
-            let (mut by_row, mut by_column) = ([zero; 3], [zero; 3]);
-            unroll!(line < 3 => {
-                let (own_across, own_down) = (across[band][line][stack], down[stack][line][band]);
-                by_row[line] = rows[line] + in_box - own_across - own_across - own_across;
-                by_column[line] = columns[stack][line] - own_down - own_down - own_down;
-            });
-            unroll!(row < 3 => unroll!(column < 3 => {
-                let rank = sizes[band][stack][row][column].look_up(RANK);
-                let key = (rank + by_row[row] + by_column[column]).shift_left(7) | B::number(band, stack, row, column);
-                best = best.max(key.without(rank.is_zero()));
-            }));
+            ranks[band][stack][row][column] = size.look_up(RANK).shift_left(8);
+            weights[row][column] = size.look_up(PEER_WEIGHT);
+        }));
+        unroll!(line < 3 => {
+            across[band][line][stack] = (weights[line][0] + weights[line][1] + weights[line][2]).shift_left(7);
+            down[stack][line][band] = (weights[0][line] + weights[1][line] + weights[2][line]).shift_left(7);
         });
-    }
+    }));
+    let mut columns = [[zero; 3]; 3];
+    unroll!(stack < B::SPAN => unroll!(column < 3 => {
+        let weight = fold!(DOWN, down[stack][column], |a, b| a + b);
+        columns[stack][column] = weight + (B::line_number::<DOWN>(stack, column) + B::V::splat(BIAS));
+    }));
+    let mut best = zero;
+    unroll!(band < B::SPAN => {
+        let mut rows = [zero; 3];
+        unroll!(row < 3 => {
+            let weight = fold!(ACROSS, across[band][row], |a, b| a + b);
+            rows[row] = weight + (B::line_number::<ACROSS>(band, row) + B::V::splat(BIAS));
+        });
+        unroll!(stack < B::SPAN => {
+            let (mut by_column, mut in_box, mut best_in_box) = ([zero; 3], zero, zero);
+            unroll!(column < 3 => {
+                let own = down[stack][column][band];
+                (by_column[column], in_box) = (columns[stack][column] - (own + own + own), in_box + own);
+            });
+            unroll!(row < 3 => {
+                let ([a, b, c], own) = (ranks[band][stack][row], across[band][row][stack]);
+                let [x, y, z] = by_column;
+                let key = (a + x).max(b + y).max(c + z) + (rows[row] - (own + own + own));
+                best_in_box = best_in_box.max(key);
+            });
+            best = best.max(best_in_box + in_box);
+        });
+    });
     if B::SPAN == 1 {
         best = fold!(ACROSS, [best; 3], |a, b| a.max(b));
         best = fold!(DOWN, [best; 3], |a, b| a.max(b));

@@ -1,8 +1,8 @@
 //! Many positions in 81 vectors: a vector for each cell, and a lane for each position.
 
-use crate::kernel::{self, Board};
+use crate::kernel::{self, ACROSS, Board};
 use crate::state::State;
-use crate::tree::Verdict;
+use crate::tree::{Position, Verdict};
 use crate::vector::Vector;
 
 pub(crate) const MOST_LANES: usize = 32;
@@ -63,8 +63,8 @@ impl<V: Vector> Board for Lanes<V> {
     }
 
     #[inline(always)]
-    fn number(band: usize, stack: usize, row: usize, column: usize) -> V {
-        V::splat((27 * band) as u16) + V::splat((9 * row + 3 * stack + column) as u16)
+    fn line_number<const WAY: bool>(chute: usize, line: usize) -> V {
+        V::splat((3 * chute + line) as u16 * if WAY == ACROSS { 9 } else { 1 })
     }
 
     #[inline(always)]
@@ -152,10 +152,15 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     pub(crate) fn get(&self, lane: usize) -> State {
         let mut state = State::BLANK;
+        self.copy_out(lane, &mut state);
+        state
+    }
+
+    #[inline(always)]
+    fn copy_out(&self, lane: usize, state: &mut State) {
         for group in 0..GROUPS {
             state.0[8 * group..][..8].copy_from_slice(&self.parked.0[Self::offset(lane, group)..][..8]);
         }
-        state
     }
 
     #[inline(always)]
@@ -168,6 +173,28 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn offset(lane: usize, group: usize) -> usize {
         (8 * group + lane % 8) * V::LANES + lane % V::LANES / 8 * 8
+    }
+}
+
+/// One parked lane.
+pub(crate) struct Lane<'a, V>(pub(crate) &'a mut Lanes<V>, pub(crate) usize);
+
+impl<V: Vector> Position for Lane<'_, V> {
+    type Saved = State;
+    const BLANK: State = State::BLANK;
+
+    #[inline(always)]
+    fn split(&mut self, cell: usize, rest: &mut State) {
+        let Lane(lanes, lane) = self;
+        lanes.copy_out(*lane, rest);
+        let own = &mut lanes.parked.0[Lanes::<V>::offset(*lane, cell / 8) + cell % 8];
+        let others = *own & own.wrapping_sub(1);
+        (*own, rest.0[cell]) = (*own ^ others, others);
+    }
+
+    #[inline(always)]
+    fn state(&self) -> State {
+        self.0.get(self.1)
     }
 }
 

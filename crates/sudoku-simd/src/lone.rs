@@ -30,7 +30,7 @@ pub(crate) struct Folded([[u16; 16]; 9]);
 impl Folded {
     #[inline(always)]
     pub(crate) fn new(state: &State) -> Folded {
-        let mut folded = Folded([[0; 16]; 9]);
+        let mut folded = Folded::BLANK;
         for (mask, &cell) in folded.0.as_flattened_mut().iter_mut().zip(NUMBERS.as_flattened()) {
             *mask = state.0[usize::from(cell)];
         }
@@ -39,15 +39,18 @@ impl Folded {
 }
 
 impl Position for Folded {
+    type Saved = Folded;
+    const BLANK: Folded = Folded([[0; 16]; 9]);
+
     #[inline(always)]
-    fn split(&mut self, cell: usize) -> Folded {
-        let (mut rest, place) = (*self, cell / 9 % 3 * 3 + cell % 3);
+    fn split(&mut self, cell: usize, rest: &mut Folded) {
+        let place = cell / 9 % 3 * 3 + cell % 3;
+        *rest = *self;
         // Whole rows are rewritten, since a narrow store would stall the vector load that follows.
         for ((own, rest), &number) in self.0[place].iter_mut().zip(&mut rest.0[place]).zip(&NUMBERS[place]) {
             let (others, is_cell) = (*own & own.wrapping_sub(1), number == cell as u16);
             (*own, *rest) = if is_cell { (*own ^ others, others) } else { (*own, *own) };
         }
-        rest
     }
 
     #[inline(always)]
@@ -74,8 +77,11 @@ impl<V: Boxes> Board for Lone<V> {
     }
 
     #[inline(always)]
-    fn number(_: usize, _: usize, row: usize, column: usize) -> V {
-        V::load(&NUMBERS[3 * row + column])
+    fn line_number<const WAY: bool>(_: usize, line: usize) -> V {
+        V::load(
+            &NUMBERS[if WAY == ACROSS { 3 * line } else { line }]
+                .map(|cell| if WAY == ACROSS { cell / 9 * 9 } else { cell % 9 }),
+        )
     }
 
     #[inline(always)]
@@ -127,7 +133,8 @@ pub(crate) fn search<V: Boxes>(
     let Some(mut node) = pending.pop() else { return Ok(()) };
     for _ in 0..turn {
         let verdict = judge::<V>(&mut node.position);
-        let goes_on = tree::advance::<V, _>(verdict, &mut node, pending, search)?;
+        let goes_on =
+            tree::advance::<V, _>(verdict, &mut node.position, &mut node.doublings, pending, search)?;
         if search.is_traced() {
             trace(verdict, &node.position, pending.len(), search);
         }

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use sudoku_core::{Batch, End, Halt, Job, Puzzle, Search};
 
-use crate::lanes::{Lanes, MOST_LANES, each};
+use crate::lanes::{Lane, Lanes, MOST_LANES, each};
 use crate::lone::{self, Folded};
 use crate::state::State;
-use crate::tree::{self, Node, Position, Verdict};
+use crate::tree::{self, Node, Position};
 use crate::vector::{Boxes, Vector};
 
 /// The verdicts that a lone puzzle gets before its next turn is considered.
@@ -90,8 +90,13 @@ fn share<W: Vector>(pending: &mut Vec<Node<State>>, search: &mut Search) -> Resu
         let verdicts = lanes.run(live);
         for (kind, bits) in verdicts.kinds().into_iter().enumerate() {
             for lane in each(bits) {
-                if !advance(&mut lanes, lane, verdicts.of(kind, lane), &mut doublings[lane], pending, search)?
-                {
+                if !tree::advance::<W, _>(
+                    verdicts.of(kind, lane),
+                    &mut Lane(&mut lanes, lane),
+                    &mut doublings[lane],
+                    pending,
+                    search,
+                )? {
                     live ^= 1 << lane;
                 }
             }
@@ -99,28 +104,6 @@ fn share<W: Vector>(pending: &mut Vec<Node<State>>, search: &mut Search) -> Resu
     }
     pending.extend(each(live).map(|lane| Node { position: lanes.get(lane), doublings: doublings[lane] }));
     Ok(())
-}
-
-/// [`tree::advance`] for the node in a lane.
-#[inline(always)]
-fn advance<W: Vector>(
-    lanes: &mut Lanes<W>,
-    lane: usize,
-    verdict: Verdict,
-    doublings: &mut u32,
-    pending: &mut Vec<Node<State>>,
-    search: &mut Search,
-) -> Result<bool, Halt> {
-    if matches!(verdict, Verdict::Dead) {
-        return Ok(false);
-    }
-    let mut node = Node { position: lanes.get(lane), doublings: *doublings };
-    let goes_on = tree::advance::<W, _>(verdict, &mut node, pending, search)?;
-    if goes_on {
-        lanes.set(lane, &node.position);
-        *doublings = node.doublings;
-    }
-    Ok(goes_on)
 }
 
 /// Searches a batch, a puzzle in each lane.
@@ -162,10 +145,9 @@ fn fill_lanes<'a, W: Vector>(
         for (kind, bits) in verdicts.kinds().into_iter().enumerate() {
             for lane in each(bits) {
                 let (Some(job), pending) = (&mut jobs[lane], &mut memory.lanes[lane]) else { continue };
-                let end = match advance(
-                    &mut lanes,
-                    lane,
+                let end = match tree::advance::<W, _>(
                     verdicts.of(kind, lane),
+                    &mut Lane(&mut lanes, lane),
                     &mut doublings[lane],
                     pending,
                     job.search(),

@@ -3,7 +3,6 @@
 use sudoku_core::{Grid, Puzzle};
 
 use crate::kernel::ALL_DIGITS;
-use crate::tree::Position;
 use crate::vector::Vector;
 
 /// The 81 masks row by row, padded to a whole number of the widest vectors.
@@ -38,21 +37,6 @@ impl State {
             *mask = puzzle.allowed(cell).iter().map(|digit| 1 << (digit - 1)).sum();
         }
         state
-    }
-}
-
-impl Position for State {
-    #[inline(always)]
-    fn split(&mut self, cell: usize) -> State {
-        let mut rest = *self;
-        rest.0[cell] &= self.0[cell].wrapping_sub(1);
-        self.0[cell] ^= rest.0[cell];
-        rest
-    }
-
-    #[inline(always)]
-    fn state(&self) -> State {
-        *self
     }
 }
 

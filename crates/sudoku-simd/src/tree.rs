@@ -5,10 +5,14 @@ use sudoku_core::{Halt, Search};
 use crate::state::{self, State};
 use crate::vector::Vector;
 
-/// The candidates of one puzzle, in some layout.
-pub(crate) trait Position: Copy {
-    /// Keeps the cell's lowest candidate, and returns the position with its other candidates.
-    fn split(&mut self, cell: usize) -> Self;
+/// The candidates of one puzzle, where they are being worked on.
+pub(crate) trait Position {
+    /// Their form on the stack of pending nodes.
+    type Saved: Copy;
+    const BLANK: Self::Saved;
+
+    /// Keeps the cell's lowest candidate, and writes the position with its other candidates to `rest`.
+    fn split(&mut self, cell: usize, rest: &mut Self::Saved);
     fn state(&self) -> State;
 }
 
@@ -31,26 +35,30 @@ pub(crate) enum Verdict {
     MirroredGuess(usize),
 }
 
-/// Acts on a verdict, and says whether `node` is still to be searched. If not, the caller takes another.
+/// Acts on a verdict, and says whether `position` is still to be searched. If not, the caller takes another.
 #[inline(always)]
 pub(crate) fn advance<V: Vector, P: Position>(
     verdict: Verdict,
-    node: &mut Node<P>,
-    pending: &mut Vec<Node<P>>,
+    position: &mut P,
+    doublings: &mut u32,
+    pending: &mut Vec<Node<P::Saved>>,
     search: &mut Search,
 ) -> Result<bool, Halt> {
     match verdict {
         Verdict::Dead => return Ok(false),
-        Verdict::Solved if search.wants_grids() => search.found(&state::grid::<V>(node.position.state()))?,
-        Verdict::Solved => search.found_many(1 << node.doublings)?,
+        Verdict::Solved if search.wants_grids() => search.found(&state::grid::<V>(position.state()))?,
+        Verdict::Solved => search.found_many(1 << *doublings)?,
         Verdict::MirroredGuess(cell) if !search.wants_grids() => {
             search.step()?;
-            node.position.split(cell);
-            node.doublings += 1;
+            position.split(cell, &mut { P::BLANK });
+            *doublings += 1;
         }
         Verdict::Guess(cell) | Verdict::MirroredGuess(cell) => {
             search.step()?;
-            pending.push(Node { position: node.position.split(cell), doublings: node.doublings });
+            // It is written in place, since a wide copy of narrow stores would stall.
+            let top = pending.len();
+            pending.push(Node { position: P::BLANK, doublings: *doublings });
+            position.split(cell, &mut pending[top].position);
         }
     }
     Ok(!matches!(verdict, Verdict::Solved))

@@ -53,10 +53,10 @@ pub(crate) trait Vector:
         self & (self - Self::splat(1))
     }
 
-    /// The lane if it has one bit, and otherwise 0.
+    /// The lane where `condition`, which is below 2^15, is not zero, and otherwise 0.
     #[inline(always)]
-    fn if_single(self) -> Self {
-        self & self.drop_lowest().is_zero()
+    fn when(self, condition: Self) -> Self {
+        self.without(condition.is_zero())
     }
 
     /// The number of bits in a lane below 512.

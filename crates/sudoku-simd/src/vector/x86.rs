@@ -18,7 +18,8 @@ macro_rules! vector {
         $name:ident($register:ty; $lanes:literal) needs [$($feature:tt),*],
         $and:ident, $or:ident, $add:ident, $sub:ident, $splat:ident, $load:ident, $store:ident, $andnot:ident,
         $min:ident, $max:ident, $left:ident, $right:ident, $shuffle:ident, $low:ident, $high:ident,
-        broadcast: $broadcast:expr, equals: |$a:ident, $b:ident| $equals:expr, bits: |$mask:ident| $bits:expr
+        broadcast: $broadcast:expr, equals: |$a:ident, $b:ident| $equals:expr, bits: |$mask:ident| $bits:expr,
+        when: |$value:ident, $condition:ident| $when:expr $(, count: $count:ident)?
     ) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name($register);
@@ -47,6 +48,8 @@ macro_rules! vector {
                 $(#[target_feature(enable = $feature)])*
                 #[inline(never)]
                 fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                    // An aligned local aligns the whole frame. Otherwise spilled vectors straddle cache lines.
+                    std::hint::black_box(&mut std::mem::MaybeUninit::<$register>::uninit());
                     work()
                 }
                 intrinsic!(with_features(work))
@@ -63,6 +66,8 @@ macro_rules! vector {
             #[inline(always)] fn shift_right(self, bits: i32) -> Self { Self(intrinsic!($right(self.0, _mm_cvtsi32_si128(bits)))) }
             #[inline(always)] fn look_up(self, table: [u8; 16]) -> Self { Self(intrinsic!($shuffle(Self::repeat(table), self.0))) }
             #[inline(always)] fn bits(self) -> u32 { let $mask = self.0; intrinsic!($bits) }
+            #[inline(always)] fn when(self, condition: Self) -> Self { let ($value, $condition) = (self.0, condition.0); Self(intrinsic!($when)) }
+            $(#[inline(always)] fn count(self) -> Self { Self(intrinsic!($count(self.0))) })?
 
             #[inline(always)]
             fn interleave(self, other: Self) -> (Self, Self) {
@@ -79,11 +84,12 @@ vector!(
     _mm_unpacklo_epi16, _mm_unpackhi_epi16,
     broadcast: std::convert::identity,
     equals: |a, b| _mm_cmpeq_epi16(a, b),
-    bits: |mask| _mm_movemask_epi8(_mm_packs_epi16(mask, _mm_setzero_si128())) as u32
+    bits: |mask| _mm_movemask_epi8(_mm_packs_epi16(mask, _mm_setzero_si128())) as u32,
+    when: |value, condition| _mm_sign_epi16(value, condition)
 );
 
 macro_rules! vector_256 {
-    ($name:ident needs $features:tt) => {
+    ($name:ident needs $features:tt $(, count: $count:ident)?) => {
         vector!(
             $name(__m256i; 16) needs $features,
             _mm256_and_si256, _mm256_or_si256, _mm256_add_epi16, _mm256_sub_epi16, _mm256_set1_epi16, _mm256_loadu_si256,
@@ -91,7 +97,8 @@ macro_rules! vector_256 {
             _mm256_srl_epi16, _mm256_shuffle_epi8, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16,
             broadcast: _mm256_broadcastsi128_si256,
             equals: |a, b| _mm256_cmpeq_epi16(a, b),
-            bits: |mask| _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(mask), _mm256_extracti128_si256::<1>(mask))) as u32
+            bits: |mask| _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(mask), _mm256_extracti128_si256::<1>(mask))) as u32,
+            when: |value, condition| _mm256_sign_epi16(value, condition) $(, count: $count)?
         );
 
         impl Boxes for $name {
@@ -112,16 +119,18 @@ macro_rules! vector_256 {
 vector_256!(Avx2 needs ["avx2", "bmi1", "popcnt"]);
 
 // The same code gains three-operand logic and twice the registers from AVX-512.
-vector_256!(Avx512Half needs ["avx512bw", "avx512vl", "bmi1", "popcnt"]);
+vector_256!(Avx512Half needs ["avx512bw", "avx512vl", "avx512bitalg", "bmi1", "popcnt"], count: _mm256_popcnt_epi16);
 
 vector!(
-    Avx512(__m512i; 32) needs ["avx512bw", "avx512vl", "bmi1", "popcnt"],
+    Avx512(__m512i; 32) needs ["avx512bw", "avx512vl", "avx512bitalg", "bmi1", "popcnt"],
     _mm512_and_si512, _mm512_or_si512, _mm512_add_epi16, _mm512_sub_epi16, _mm512_set1_epi16, _mm512_loadu_si512,
     _mm512_storeu_si512, _mm512_andnot_si512, _mm512_min_epu16, _mm512_max_epu16, _mm512_sll_epi16,
     _mm512_srl_epi16, _mm512_shuffle_epi8, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16,
     broadcast: _mm512_broadcast_i32x4,
     equals: |a, b| _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)),
-    bits: |mask| _mm512_movepi16_mask(mask)
+    bits: |mask| _mm512_movepi16_mask(mask),
+    when: |value, condition| _mm512_maskz_mov_epi16(_mm512_test_epi16_mask(condition, condition), value),
+    count: _mm512_popcnt_epi16
 );
 
 impl Half for Sse {
