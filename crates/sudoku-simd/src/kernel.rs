@@ -19,6 +19,12 @@ macro_rules! unroll {
     };
 }
 
+/// `0..count`, for a loop that must stay a loop: a round is a tenth faster if it fits the µop cache.
+#[inline(always)]
+pub(crate) fn rolled(count: usize) -> std::ops::Range<usize> {
+    0..if count > 1 { std::hint::black_box(count).min(count) } else { count }
+}
+
 /// The direction of the lines: rows run across a band, and columns down a stack.
 pub(crate) const ACROSS: bool = false;
 pub(crate) const DOWN: bool = true;
@@ -62,88 +68,115 @@ fn triad_cell<B: Board, const WAY: bool>(
     if WAY == ACROSS { board.cell(chute, at, line, k) } else { board.cell(at, chute, k, line) }
 }
 
-/// Propagates within one chute. Returns the sums of its masks before and after, which differ if it changed.
+/// Propagates within one chute, and returns the sum of its masks. A contradiction takes a digit from `sound`.
+///
+/// Two rules are left to the other direction, since that is cheaper than doing them twice: a placed digit
+/// leaves the rest of its own triad there, and only the stacks fill in hidden singles.
 #[inline(always)]
-fn prune<B: Board, const WAY: bool>(board: &mut B, chute: usize, broken: &mut B::V) -> (B::V, B::V) {
+fn prune<B: Board, const WAY: bool>(board: &mut B, chute: usize, sound: &mut B::V) -> B::V {
     let (zero, all) = (B::V::splat(0), B::V::splat(ALL_DIGITS));
-    let (mut before, mut after) = (zero, zero);
-    // For each triad: the digits that it may hold, may hold in two cells, has placed, and must hold.
+    // For each triad: the digits that it may hold, has placed, and can do without.
     let mut may = [[zero; 3]; 3];
-    let (mut twice, mut placed, mut must) = (may, may, may);
-    // For each cell: its candidates, or nothing if it has just one.
-    let mut open = [may; 3];
-    unroll!(line < 3 => unroll!(at < B::SPAN => {
-        let mut cells = [zero; 3];
-        unroll!(k < 3 => {
-            cells[k] = *triad_cell::<B, WAY>(board, chute, line, at, k);
-            open[line][at][k] = cells[k].when(cells[k].drop_lowest());
-        });
-        let ([a, b, c], [x, y, z]) = (cells, open[line][at]);
-        before = before + (a + b + c);
-        may[line][at] = a | b | c;
-        twice[line][at] = (a & b) | ((a | b) & c);
-        // A sum is a union unless two singles clash, and the pass in the other direction catches that.
-        placed[line][at] = (a + b + c) - (x + y + z);
-    }));
+    let (mut placed, mut optional) = (may, may);
+    unroll!(line < 3 => unroll!(at < B::SPAN => unroll!(k < 3 => {
+        let cell = *triad_cell::<B, WAY>(board, chute, line, at, k);
+        may[line][at] = may[line][at] | cell;
+        placed[line][at] = placed[line][at] | cell.if_single();
+    })));
     // A digit with no other place in the line, or none in the box, is locked in the triad.
     unroll!(line < 3 => unroll!(at < B::SPAN => {
         let (left, right) = B::others::<WAY>(&may[line], at);
         let rest_of_box = may[(line + 1) % 3][at] | may[(line + 2) % 3][at];
-        must[line][at] = placed[line][at] | all.without((left | right) & rest_of_box);
+        optional[line][at] = ((left | right) & rest_of_box).without(placed[line][at]);
     }));
+    if B::SPAN > 1 {
+        // The 27 cells are now read afresh. Otherwise the compiler keeps copies of them on the stack.
+        std::hint::black_box(&mut *board);
+    }
+    let mut sum = zero;
     unroll!(line < 3 => unroll!(at < B::SPAN => {
-        let (here, (left, right)) = (must[line][at], B::others::<WAY>(&must[line], at));
-        let taken = left | right | must[(line + 1) % 3][at] | must[(line + 2) % 3][at];
-        *broken = *broken | here.without(may[line][at].without(taken));
-        // A triad that must hold three digits has no room for another.
-        let optional = all.without(here);
-        let barred = taken | placed[line][at] | optional.when(here.drop_lowest().drop_lowest());
-        // A digit that the triad must hold, and only one cell can, is all that this cell keeps.
-        let not_hidden = optional | twice[line][at];
+        let (own, (left, right)) = (optional[line][at], B::others::<WAY>(&optional[line], at));
+        // What another triad of the line or the box needs, this one cannot have.
+        let free = left & right & optional[(line + 1) % 3][at] & optional[(line + 2) % 3][at];
+        *sound = *sound & (own | free);
+        // A triad that needs three digits has no room for another.
+        let allowed = free.without(own.when(all.without(own).drop_lowest().drop_lowest()));
+        let mut cells = [zero; 3];
+        unroll!(k < 3 => cells[k] = *triad_cell::<B, WAY>(board, chute, line, at, k));
+        // A digit that the triad needs, and only one cell can hold, is all that this cell keeps.
+        let [a, b, c] = cells;
+        let not_hidden = own | (a & b) | ((a | b) & c);
         unroll!(k < 3 => {
-            let (cell, open) = (triad_cell::<B, WAY>(board, chute, line, at, k), open[line][at][k]);
-            *cell = cell.without(open & (barred | not_hidden.when(open.without(not_hidden))));
-            after = after + *cell;
+            let barred = if WAY == DOWN { not_hidden.when(cells[k].without(not_hidden)) } else { zero };
+            let pruned = (cells[k] & allowed).without(barred);
+            *triad_cell::<B, WAY>(board, chute, line, at, k) = pruned;
+            sum = sum + pruned;
         });
     }));
-    (before, after)
+    sum
 }
 
-/// What a sweep showed, with a bit for each puzzle. In the lone layout, a bit for each box.
-pub(crate) struct Progress {
+/// The sweeps between two chances to guess. Choosing a guess costs most of a sweep, and one is seldom enough.
+pub(crate) const SWEEPS_A_ROUND: usize = 2;
+
+/// What the sweeps of a round have shown. Masks only lose bits, so equal sums mean equal grids.
+pub(crate) struct Round<V> {
+    sound: V,
+    /// The sums of the masks before the last sweep, between its bands and its stacks, and after it.
+    start: V,
+    middle: V,
+    end: V,
+}
+
+/// Each answer has a bit for each puzzle. In the lone layout, a bit for each box.
+impl<V: Vector> Round<V> {
+    #[inline(always)]
+    pub(crate) fn new() -> Round<V> {
+        let zero = V::splat(0);
+        Round { sound: V::splat(ALL_DIGITS), start: zero, middle: zero, end: zero }
+    }
+
+    /// Propagates once through the bands and once through the stacks.
+    #[inline(always)]
+    pub(crate) fn sweep<B: Board<V = V>>(&mut self, board: &mut B) {
+        let (mut sound, mut middle, mut end) = (self.sound, V::splat(0), V::splat(0));
+        for band in rolled(B::SPAN) {
+            middle = middle + prune::<B, ACROSS>(board, band, &mut sound);
+        }
+        for stack in rolled(B::SPAN) {
+            end = end + prune::<B, DOWN>(board, stack, &mut sound);
+        }
+        *self = Round { sound, start: self.end, middle, end };
+    }
+
     /// No contradiction was met.
-    pub(crate) alive: u32,
-    /// The stacks yielded nothing, so that a guess is likely to be worth more than another sweep.
-    pub(crate) stalled: u32,
-    /// Neither did the bands: this is a fixed point.
-    pub(crate) quiet: u32,
-    /// The masks have the sum of a full grid.
-    pub(crate) looks_full: u32,
-}
+    #[inline(always)]
+    pub(crate) fn alive(&self) -> u32 {
+        self.sound.equals(V::splat(ALL_DIGITS)).bits()
+    }
 
-/// Propagates once through the bands and once through the stacks.
-#[inline(always)]
-pub(crate) fn sweep<B: Board>(board: &mut B) -> Progress {
-    let zero = B::V::splat(0);
-    let (mut broken, mut start, mut middle, mut end) = (zero, zero, zero, zero);
-    for band in 0..B::SPAN {
-        start = start + prune::<B, ACROSS>(board, band, &mut broken).0;
+    /// The stacks yielded nothing, so that a guess is likely to be worth more than another sweep.
+    #[inline(always)]
+    pub(crate) fn stalled(&self) -> u32 {
+        self.end.equals(self.middle).bits()
     }
-    for stack in 0..B::SPAN {
-        let (before, after) = prune::<B, DOWN>(board, stack, &mut broken);
-        (middle, end) = (middle + before, end + after);
+
+    /// Neither did the bands: this is a fixed point.
+    #[inline(always)]
+    pub(crate) fn quiet(&self) -> u32 {
+        self.end.equals(self.start).bits()
     }
-    Progress {
-        alive: broken.is_zero().bits(),
-        stalled: end.equals(middle).bits(),
-        quiet: end.equals(start).bits(),
-        looks_full: end.equals(B::V::splat(ALL_DIGITS * (B::SPAN * B::SPAN) as u16)).bits(),
+
+    /// The masks have the sum of a full grid.
+    #[inline(always)]
+    pub(crate) fn looks_full<B: Board>(&self) -> u32 {
+        self.end.equals(V::splat(ALL_DIGITS * (B::SPAN * B::SPAN) as u16)).bits()
     }
 }
 
 /// Of the grids that look full, those that are solutions: no cell is empty and no house lacks a digit.
 ///
-/// This costs a twentieth of the sweep that would otherwise have to confirm them.
+/// This costs a tenth of the sweep that would otherwise have to confirm them.
 #[inline(always)]
 pub(crate) fn solved<B: Board>(board: &mut B) -> u32 {
     let (zero, all) = (B::V::splat(0), B::V::splat(ALL_DIGITS));
@@ -184,6 +217,23 @@ pub(crate) struct Choice<V> {
     pub(crate) all_pairs: u32,
 }
 
+/// What [`choose`] notes in its first pass. The caller keeps it, so that it need not be cleared.
+pub(crate) struct Notes<V> {
+    /// The weights of the triads, by chute, line and box.
+    across: [[[V; 3]; 3]; 3],
+    down: [[[V; 3]; 3]; 3],
+    /// The ranks of the cells, by band, stack, row and column.
+    ranks: [[[[V; 3]; 3]; 3]; 3],
+}
+
+impl<V: Vector> Notes<V> {
+    #[inline(always)]
+    pub(crate) fn new() -> Notes<V> {
+        let triads = [[[V::splat(0); 3]; 3]; 3];
+        Notes { across: triads, down: triads, ranks: [triads; 3] }
+    }
+}
+
 /// Picks the cell with the fewest candidates, then with the most open peers.
 ///
 /// Open cells in the cell's own two triads count against it, since they gain least from the guess. On
@@ -191,7 +241,7 @@ pub(crate) struct Choice<V> {
 ///
 /// A key is `score << 7 | cell`, so the best is a plain maximum.
 #[inline(always)]
-pub(crate) fn choose<B: Board>(board: &mut B) -> Choice<B::V> {
+pub(crate) fn choose<B: Board>(board: &mut B, notes: &mut Notes<B::V>) -> Choice<B::V> {
     // Both are indexed by the number of candidates. A rank counts double, and the peers move a score by
     // less than 100, so an open cell always beats a filled one.
     const PEER_WEIGHT: [u8; 16] = [0, 0, 3, 3, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0];
@@ -200,29 +250,29 @@ pub(crate) fn choose<B: Board>(board: &mut B) -> Choice<B::V> {
     const BIAS: u16 = 24 << 7;
     let zero = B::V::splat(0);
     let (mut smallest, mut largest) = (B::V::splat(9), zero);
-    // The weights of the triads, and the ranks of the cells.
-    let (mut across, mut down) = ([[[zero; 3]; 3]; 3], [[[zero; 3]; 3]; 3]);
-    let mut ranks = [[[[zero; 3]; 3]; 3]; 3];
-    unroll!(band < B::SPAN => unroll!(stack < B::SPAN => {
-        let mut weights = [[zero; 3]; 3];
-        unroll!(row < 3 => unroll!(column < 3 => {
-            let size = board.cell(band, stack, row, column).count();
-            (smallest, largest) = (smallest.min(size), largest.max(size));
-            ranks[band][stack][row][column] = size.look_up(RANK).shift_left(8);
-            weights[row][column] = size.look_up(PEER_WEIGHT);
-        }));
-        unroll!(line < 3 => {
-            across[band][line][stack] = (weights[line][0] + weights[line][1] + weights[line][2]).shift_left(7);
-            down[stack][line][band] = (weights[0][line] + weights[1][line] + weights[2][line]).shift_left(7);
+    let Notes { across, down, ranks } = notes;
+    for band in rolled(B::SPAN) {
+        unroll!(stack < B::SPAN => {
+                let mut weights = [[zero; 3]; 3];
+                unroll!(row < 3 => unroll!(column < 3 => {
+                    let size = board.cell(band, stack, row, column).count();
+                    (smallest, largest) = (smallest.min(size), largest.max(size));
+                    ranks[band][stack][row][column] = size.look_up(RANK).shift_left(8);
+                    weights[row][column] = size.look_up(PEER_WEIGHT);
+                }));
+                unroll!(line < 3 => {
+                    across[band][line][stack] = (weights[line][0] + weights[line][1] + weights[line][2]).shift_left(7);
+                    down[stack][line][band] = (weights[0][line] + weights[1][line] + weights[2][line]).shift_left(7);
+                });
         });
-    }));
+    }
     let mut columns = [[zero; 3]; 3];
     unroll!(stack < B::SPAN => unroll!(column < 3 => {
         let weight = fold!(DOWN, down[stack][column], |a, b| a + b);
         columns[stack][column] = weight + (B::line_number::<DOWN>(stack, column) + B::V::splat(BIAS));
     }));
     let mut best = zero;
-    unroll!(band < B::SPAN => {
+    for band in rolled(B::SPAN) {
         let mut rows = [zero; 3];
         unroll!(row < 3 => {
             let weight = fold!(ACROSS, across[band][row], |a, b| a + b);
@@ -242,7 +292,7 @@ pub(crate) fn choose<B: Board>(board: &mut B) -> Choice<B::V> {
             });
             best = best.max(best_in_box + in_box);
         });
-    });
+    }
     if B::SPAN == 1 {
         best = fold!(ACROSS, [best; 3], |a, b| a.max(b));
         best = fold!(DOWN, [best; 3], |a, b| a.max(b));

@@ -1,6 +1,6 @@
 //! Many positions in 81 vectors: a vector for each cell, and a lane for each position.
 
-use crate::kernel::{self, ACROSS, Board};
+use crate::kernel::{self, ACROSS, Board, Notes, Round, SWEEPS_A_ROUND};
 use crate::state::State;
 use crate::tree::{Position, Verdict};
 use crate::vector::Vector;
@@ -16,15 +16,18 @@ const GROUPS: usize = 11;
 /// are *parked* together: each block of eight cells by eight lanes is transposed, after which a position is
 /// eleven pieces of 16 bytes.
 pub(crate) struct Lanes<V> {
-    cells: [V; 8 * GROUPS],
+    cells: Cells<V>,
     parked: Parked,
+    notes: Notes<V>,
 }
+
+type Cells<V> = [V; 8 * GROUPS];
 
 /// By group of cells, then lane within its block, then block and cell within the group.
 #[repr(align(64))]
 struct Parked([u16; 8 * GROUPS * MOST_LANES]);
 
-/// The verdicts of one sweep, with a bit for each lane.
+/// The verdicts of one round, with a bit for each lane.
 pub(crate) struct Verdicts {
     dead: u32,
     solved: u32,
@@ -53,13 +56,13 @@ impl Verdicts {
     }
 }
 
-impl<V: Vector> Board for Lanes<V> {
+impl<V: Vector> Board for Cells<V> {
     type V = V;
     const SPAN: usize = 3;
 
     #[inline(always)]
     fn cell(&mut self, band: usize, stack: usize, row: usize, column: usize) -> &mut V {
-        &mut self.cells[27 * band + 9 * row + 3 * stack + column]
+        &mut self[27 * band + 9 * row + 3 * stack + column]
     }
 
     #[inline(always)]
@@ -80,7 +83,11 @@ impl<V: Vector> Lanes<V> {
     /// Empty lanes, parked.
     #[inline(always)]
     pub(crate) fn new() -> Lanes<V> {
-        Lanes { cells: [V::splat(0); 8 * GROUPS], parked: Parked([0; 8 * GROUPS * MOST_LANES]) }
+        Lanes {
+            cells: [V::splat(0); 8 * GROUPS],
+            parked: Parked([0; 8 * GROUPS * MOST_LANES]),
+            notes: Notes::new(),
+        }
     }
 
     /// Sweeps until some live lane has a verdict. The lanes are parked before and after.
@@ -119,32 +126,37 @@ impl<V: Vector> Lanes<V> {
 
     #[inline(always)]
     fn judge(&mut self, live: u32) -> Verdicts {
-        let progress = V::enter(
+        let mut round = Round::new();
+        V::enter(
             #[inline(always)]
-            || kernel::sweep(self),
+            || {
+                for _ in kernel::rolled(SWEEPS_A_ROUND) {
+                    round.sweep(&mut self.cells);
+                }
+            },
         );
-        let alive = live & progress.alive;
+        let (alive, looks_full) = (live & round.alive(), round.looks_full::<Cells<V>>());
         let mut verdicts =
             Verdicts { dead: live & !alive, solved: 0, guess: 0, mirrored: 0, keys: [0; MOST_LANES] };
-        if alive & progress.looks_full != 0 {
+        if alive & looks_full != 0 {
             verdicts.solved = alive
-                & progress.looks_full
+                & looks_full
                 & V::enter(
                     #[inline(always)]
-                    || kernel::solved(self),
+                    || kernel::solved(&mut self.cells),
                 );
         }
-        let stalled = alive & progress.stalled & !verdicts.solved;
+        let stalled = alive & round.stalled() & !verdicts.solved;
         if stalled != 0 {
             let choice = V::enter(
                 #[inline(always)]
-                || kernel::choose(self),
+                || kernel::choose(&mut self.cells, &mut self.notes),
             );
             choice.key.store(&mut verdicts.keys);
             let open = stalled & choice.has_open & !choice.has_empty;
             verdicts.dead |= stalled & !open;
             verdicts.guess = open & !choice.all_pairs;
-            verdicts.mirrored = open & choice.all_pairs & progress.quiet;
+            verdicts.mirrored = open & choice.all_pairs & round.quiet();
         }
         verdicts
     }

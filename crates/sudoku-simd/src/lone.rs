@@ -2,7 +2,7 @@
 
 use sudoku_core::{Halt, Search};
 
-use crate::kernel::{self, ACROSS, Board};
+use crate::kernel::{self, ACROSS, Board, Notes, Round, SWEEPS_A_ROUND};
 use crate::state::State;
 use crate::tree::{self, Node, Position, Verdict};
 use crate::vector::Boxes;
@@ -97,14 +97,18 @@ fn judge<V: Boxes>(position: &mut Folded) -> Verdict {
     for (vector, masks) in board.0.iter_mut().zip(&position.0) {
         *vector = V::load(masks);
     }
-    let verdict = loop {
-        let progress = kernel::sweep(&mut board);
-        if progress.alive != EVERY_BOX {
-            return Verdict::Dead;
-        } else if progress.looks_full == EVERY_BOX && kernel::solved(&mut board) == EVERY_BOX {
-            break Verdict::Solved;
-        } else if progress.stalled == EVERY_BOX {
-            let choice = kernel::choose(&mut board);
+    let verdict = 'rounds: loop {
+        let mut round = Round::new();
+        for _ in 0..SWEEPS_A_ROUND {
+            round.sweep(&mut board);
+            if round.alive() != EVERY_BOX {
+                return Verdict::Dead;
+            } else if round.looks_full::<Lone<V>>() == EVERY_BOX && kernel::solved(&mut board) == EVERY_BOX {
+                break 'rounds Verdict::Solved;
+            }
+        }
+        if round.stalled() == EVERY_BOX {
+            let choice = kernel::choose(&mut board, &mut Notes::new());
             let mut keys = [0; 16];
             choice.key.store(&mut keys);
             let cell = usize::from(keys[0] & 127);
@@ -112,7 +116,7 @@ fn judge<V: Boxes>(position: &mut Folded) -> Verdict {
                 return Verdict::Dead;
             } else if choice.all_pairs != EVERY_BOX {
                 break Verdict::Guess(cell);
-            } else if progress.quiet == EVERY_BOX {
+            } else if round.quiet() == EVERY_BOX {
                 break Verdict::MirroredGuess(cell);
             }
         }

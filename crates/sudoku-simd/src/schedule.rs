@@ -138,7 +138,7 @@ fn fill_lanes<'a, W: Vector>(
             (doublings[lane], live) = (0, live | 1 << lane);
         }
         // With this few lanes in use, the lone layout is faster.
-        if live.count_ones() as usize <= W::LANES / 3 {
+        if live.count_ones() as usize <= W::LANES / 2 {
             break;
         }
         let verdicts = lanes.run(live);

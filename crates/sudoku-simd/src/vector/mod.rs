@@ -53,6 +53,12 @@ pub(crate) trait Vector:
         self & (self - Self::splat(1))
     }
 
+    /// The lane if it has at most one bit, and otherwise 0.
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        self & self.drop_lowest().is_zero()
+    }
+
     /// The lane where `condition`, which is below 2^15, is not zero, and otherwise 0.
     #[inline(always)]
     fn when(self, condition: Self) -> Self {
@@ -62,9 +68,10 @@ pub(crate) trait Vector:
     /// The number of bits in a lane below 512.
     #[inline(always)]
     fn count(self) -> Self {
-        const NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
         let low = Self::splat(15);
-        (self & low).look_up(NIBBLE) + (self.shift_right(4) & low).look_up(NIBBLE) + self.shift_right(8)
+        (self & low).look_up(NIBBLE_BITS)
+            + (self.shift_right(4) & low).look_up(NIBBLE_BITS)
+            + self.shift_right(8)
     }
 }
 
@@ -77,6 +84,8 @@ pub(crate) trait Boxes: Vector {
     /// For each box, the two others in its stack.
     fn others_in_stack(self) -> (Self, Self);
 }
+
+const NIBBLE_BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 /// Byte shuffles that turn each group of four lanes to `[1, 2, 0, 1]` and to `[2, 0, 1, 2]`.
 const TURNS: [[u8; 16]; 2] = [

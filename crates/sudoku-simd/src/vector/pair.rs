@@ -33,6 +33,7 @@ impl<H: Half> Vector for Pair<H> {
     #[inline(always)] fn look_up(self, table: [u8; 16]) -> Self { Pair(self.0.look_up(table), self.1.look_up(table)) }
     #[inline(always)] fn bits(self) -> u32 { self.0.bits() | self.1.bits() << 8 }
     #[inline(always)] fn when(self, condition: Self) -> Self { Pair(self.0.when(condition.0), self.1.when(condition.1)) }
+    #[inline(always)] fn if_single(self) -> Self { Pair(self.0.if_single(), self.1.if_single()) }
     #[inline(always)] fn count(self) -> Self { Pair(self.0.count(), self.1.count()) }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Boxes, Half, TURNS, Vector, operators};
+use super::{Boxes, Half, NIBBLE_BITS, TURNS, Vector, operators};
 
 macro_rules! intrinsic {
     ($call:expr) => {
@@ -18,6 +18,7 @@ macro_rules! vector {
         $name:ident($register:ty; $lanes:literal) needs [$($feature:tt),*],
         $and:ident, $or:ident, $add:ident, $sub:ident, $splat:ident, $load:ident, $store:ident, $andnot:ident,
         $min:ident, $max:ident, $left:ident, $right:ident, $shuffle:ident, $low:ident, $high:ident,
+        $xor:ident, $saturating_sub:ident, $sum_bytes:ident,
         broadcast: $broadcast:expr, equals: |$a:ident, $b:ident| $equals:expr, bits: |$mask:ident| $bits:expr,
         when: |$value:ident, $condition:ident| $when:expr $(, count: $count:ident)?
     ) => {
@@ -67,7 +68,22 @@ macro_rules! vector {
             #[inline(always)] fn look_up(self, table: [u8; 16]) -> Self { Self(intrinsic!($shuffle(Self::repeat(table), self.0))) }
             #[inline(always)] fn bits(self) -> u32 { let $mask = self.0; intrinsic!($bits) }
             #[inline(always)] fn when(self, condition: Self) -> Self { let ($value, $condition) = (self.0, condition.0); Self(intrinsic!($when)) }
-            $(#[inline(always)] fn count(self) -> Self { Self(intrinsic!($count(self.0))) })?
+
+            /// For a single bit x, `x ^ (x - 1)` exceeds `x - 1` by x. For several it is the smaller.
+            #[inline(always)]
+            fn if_single(self) -> Self {
+                let less = (self - Self::splat(1)).0;
+                Self(intrinsic!($saturating_sub($xor(self.0, less), less)))
+            }
+
+            /// A byte shuffle ignores bits 4 to 6 of an index, and counts the ninth bit in the high byte.
+            #[inline(always)]
+            #[allow(unreachable_code)]
+            fn count(self) -> Self {
+                $(return Self(intrinsic!($count(self.0)));)?
+                let bytes = (self & Self::splat(0x10f)).look_up(NIBBLE_BITS) + self.shift_right(4).look_up(NIBBLE_BITS);
+                Self(intrinsic!($sum_bytes(bytes.0, Self::splat(0x101).0)))
+            }
 
             #[inline(always)]
             fn interleave(self, other: Self) -> (Self, Self) {
@@ -81,7 +97,7 @@ vector!(
     Sse(__m128i; 8) needs ["sse4.1"],
     _mm_and_si128, _mm_or_si128, _mm_add_epi16, _mm_sub_epi16, _mm_set1_epi16, _mm_loadu_si128, _mm_storeu_si128,
     _mm_andnot_si128, _mm_min_epu16, _mm_max_epu16, _mm_sll_epi16, _mm_srl_epi16, _mm_shuffle_epi8,
-    _mm_unpacklo_epi16, _mm_unpackhi_epi16,
+    _mm_unpacklo_epi16, _mm_unpackhi_epi16, _mm_xor_si128, _mm_subs_epu16, _mm_maddubs_epi16,
     broadcast: std::convert::identity,
     equals: |a, b| _mm_cmpeq_epi16(a, b),
     bits: |mask| _mm_movemask_epi8(_mm_packs_epi16(mask, _mm_setzero_si128())) as u32,
@@ -95,6 +111,7 @@ macro_rules! vector_256 {
             _mm256_and_si256, _mm256_or_si256, _mm256_add_epi16, _mm256_sub_epi16, _mm256_set1_epi16, _mm256_loadu_si256,
             _mm256_storeu_si256, _mm256_andnot_si256, _mm256_min_epu16, _mm256_max_epu16, _mm256_sll_epi16,
             _mm256_srl_epi16, _mm256_shuffle_epi8, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16,
+            _mm256_xor_si256, _mm256_subs_epu16, _mm256_maddubs_epi16,
             broadcast: _mm256_broadcastsi128_si256,
             equals: |a, b| _mm256_cmpeq_epi16(a, b),
             bits: |mask| _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(mask), _mm256_extracti128_si256::<1>(mask))) as u32,
@@ -126,6 +143,7 @@ vector!(
     _mm512_and_si512, _mm512_or_si512, _mm512_add_epi16, _mm512_sub_epi16, _mm512_set1_epi16, _mm512_loadu_si512,
     _mm512_storeu_si512, _mm512_andnot_si512, _mm512_min_epu16, _mm512_max_epu16, _mm512_sll_epi16,
     _mm512_srl_epi16, _mm512_shuffle_epi8, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16,
+    _mm512_xor_si512, _mm512_subs_epu16, _mm512_maddubs_epi16,
     broadcast: _mm512_broadcast_i32x4,
     equals: |a, b| _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)),
     bits: |mask| _mm512_movepi16_mask(mask),
