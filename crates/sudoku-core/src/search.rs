@@ -20,10 +20,18 @@ pub struct Search<'a> {
     solution: Option<Grid>,
     stats: Stats,
     next_poll: u64,
+    attempt: Option<Attempt>,
     deadline: Option<Instant>,
     rng: Rng,
     pub(crate) visitor: Option<Visitor<'a>>,
     pub(crate) tracer: Option<Tracer<'a>>,
+}
+
+/// A try by one backend that another may take over: see [`Search::attempt`].
+#[derive(Clone, Copy)]
+struct Attempt {
+    first_step: u64,
+    allowance: u64,
 }
 
 impl<'a> Search<'a> {
@@ -36,6 +44,7 @@ impl<'a> Search<'a> {
             solution: None,
             stats: Stats::default(),
             next_poll: STEPS_BETWEEN_POLLS.min(settings.budget.steps().unwrap_or(u64::MAX)),
+            attempt: None,
             deadline: settings.budget.deadline(),
             rng: Rng::new(settings.seed),
             visitor: None,
@@ -66,7 +75,35 @@ impl<'a> Search<'a> {
             return Err(Reason::StepLimit.into());
         }
         self.next_poll = self.stats.steps.saturating_add(STEPS_BETWEEN_POLLS).min(limit);
+        if self.attempt.is_some_and(|attempt| self.has_used_up(attempt)) {
+            return Err(Reason::GaveUp.into());
+        }
         self.poll()
+    }
+
+    fn has_used_up(&self, attempt: Attempt) -> bool {
+        // A solution that the caller has seen cannot be taken back.
+        let is_committed = self.visitor.is_some() && self.found > 0;
+        let earned = u128::from(attempt.allowance).saturating_mul(self.found.saturating_add(1));
+        !is_committed && u128::from(self.stats.steps - attempt.first_step) > earned
+    }
+
+    /// Lets `work` open the search with about `allowance` steps, and as many again for each solution that it
+    /// finds. If it runs out or gives up, its solutions are forgotten and the answer is `None`.
+    #[doc(hidden)]
+    pub fn attempt(
+        &mut self,
+        allowance: u64,
+        work: impl FnOnce(&mut Self) -> Result<End, Halt>,
+    ) -> Option<Result<End, Halt>> {
+        self.attempt = Some(Attempt { first_step: self.stats.steps, allowance });
+        let end = work(self);
+        self.attempt = None;
+        if matches!(end, Ok(End::GaveUp) | Err(Halt(Cause::Interrupted(Reason::GaveUp)))) {
+            self.found = 0;
+            return None;
+        }
+        Some(end)
     }
 
     /// Checks the deadline and the cancel switch now.

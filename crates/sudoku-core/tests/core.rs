@@ -169,3 +169,28 @@ fn a_bad_spec_says_what_would_do() {
         Spec::sweep(&format!("a:{}", (0..13).map(|n| format!("o{n}=1|2,")).collect::<String>())).is_err()
     );
 }
+
+#[test]
+fn an_attempt_that_runs_out_leaves_no_solution_counted_or_shown_twice() {
+    /// Finds the one solution and then needs 1,000 steps, of which its first try is allowed 100 a solution.
+    struct Twice;
+    impl Backend for Twice {
+        fn capabilities(&self) -> Capabilities {
+            Capabilities::complete()
+        }
+        fn search(&mut self, _: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+            let work = |search: &mut Search| {
+                search.add("tries", 1);
+                search.found(&"1243342143122134".parse()?)?;
+                (0..1000).try_for_each(|_| search.step()).map(|()| End::Exhausted)
+            };
+            search.attempt(100, work).unwrap_or_else(|| work(search))
+        }
+    }
+    let (mut solver, puzzle) = (Solver::new(Twice), "1.....2..3.....4".parse::<Puzzle>().unwrap());
+    let summary = |report: Report| (report.count(), report.stats().counters().collect::<Vec<_>>());
+    let counted = solver.run(&puzzle, Goal::Count(5)).unwrap();
+    assert_eq!(summary(counted), (Count::Exact(1), vec![("tries", 2)]));
+    let listed = solver.enumerate(&puzzle, 5, |_| std::ops::ControlFlow::Continue(())).unwrap();
+    assert_eq!(summary(listed), (Count::Exact(1), vec![("tries", 1)]));
+}
