@@ -21,7 +21,7 @@ timed() {
     # Emptying the last run's output is not this run's work.
     rm -f "$work/$2"
     local start=${EPOCHREALTIME/./}
-    eval "$1" < "$work/input" > "$work/$2"
+    eval "$1" < "$work/input" > "$work/$2" || { echo "failed: $1" >&2; exit 1; }
     echo $((${EPOCHREALTIME/./} - start))
 }
 
@@ -30,11 +30,13 @@ echo '|---|--:|--:|--:|'
 for file in "$@"; do
     awk -v most="${FIRST:-0}" '!/^#/ && NF && (!most || ++n <= most)' "$file" > "$work/set"
     cp "$work/set" "$work/input"
-    while time=$(timed "$ours" ours) && ((time < 200000)); do
+    time=$(timed "$ours" ours)
+    while ((time < 200000)); do
         for ((copies = $(wc -l < "$work/input") * 220000 / time / $(wc -l < "$work/set") + 1; copies > 0; copies--)); do
             cat "$work/set"
         done > "$work/longer"
         mv "$work/longer" "$work/input"
+        time=$(timed "$ours" ours)
     done
 
     best_ours=0 best_peer=0

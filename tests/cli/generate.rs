@@ -1,21 +1,11 @@
 //! `generate`, `minimize` and `canonical` as a user runs them, and the sets in `datasets/` that they made.
 
 use std::collections::BTreeSet;
-use std::io::{Seek, Write};
-use std::process::Command;
 
 use sudoku_core::{Budget, Puzzle, Rng, Symmetry};
 use sudoku_logic::{Ending, Logic, Technique};
 
-/// Runs the binary on this input, and gives its standard output, its messages and its exit status.
-fn sudoku(args: &str, input: &str) -> (String, String, i32) {
-    let mut stdin = tempfile::tempfile().unwrap();
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_sudoku")).args(args.split(' ')).stdin(stdin).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (text(output.stdout), text(output.stderr), output.status.code().unwrap())
-}
+use crate::support::{self, sudoku};
 
 /// The lines of a run that must succeed.
 fn lines(args: &str, input: &str) -> Vec<String> {
@@ -101,12 +91,8 @@ fn minimize_and_canonical_give_a_line_a_puzzle() {
 
 /// The puzzles of a set, a line each.
 fn set(name: &str) -> String {
-    let text =
-        std::fs::read_to_string(format!("{}/datasets/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let puzzles: Vec<&str> = text.lines().filter(|line| !line.starts_with('#')).collect();
-    assert!(
-        text.starts_with('#') && puzzles.len() >= 50 && BTreeSet::from_iter(&puzzles).len() == puzzles.len()
-    );
+    let puzzles = support::set(name);
+    assert!(puzzles.len() >= 50 && BTreeSet::from_iter(&puzzles).len() == puzzles.len());
     puzzles.join("\n")
 }
 
@@ -133,7 +119,6 @@ fn the_other_sets_are_what_their_names_say() {
 }
 
 #[test]
-#[cfg(feature = "dlx")]
 fn the_adversarial_set_is_harder_than_the_hard_one() {
     let adversarial = set("adversarial");
     assert!(are_unique(&adversarial));

@@ -1,29 +1,11 @@
 //! `hint`, `explain` and `rate`, as a user runs them.
 
-use std::io::{Seek, Write};
-use std::process::Command;
+use serde_json::json;
 
-use serde_json::{Value, json};
+use crate::support::*;
 
-const SMALL: &str = "1.....2..3.....4";
-const AMBIGUOUS: &str = "1...............";
-const UNSOLVABLE: &str = "12....3.........";
 /// The position of `docs/formulations/logic.md`.
 const RING: &str = "58361479221.7893.57.935218.6719458233258764194982316579..4285.11.256.9.885.19.2..";
-
-/// Runs the binary on this input, and gives its standard output, its messages and its exit status.
-fn sudoku(args: &str, input: &str) -> (String, String, i32) {
-    let mut stdin = tempfile::tempfile().unwrap();
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_sudoku")).args(args.split(' ')).stdin(stdin).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (text(output.stdout), text(output.stderr), output.status.code().unwrap())
-}
-
-fn object(args: &str, input: &str) -> Value {
-    serde_json::from_str(&sudoku(&format!("{args} --format json"), input).0).unwrap()
-}
 
 #[test]
 fn a_hint_is_a_sentence() {
@@ -114,10 +96,8 @@ fn a_puzzle_beyond_the_techniques_gets_a_lower_bound() {
 #[ignore = "needs script, of util-linux"]
 fn a_terminal_gets_the_grid_and_colour_unless_declined() {
     let on_terminal = |no_colour: &str| {
-        let command = format!("'{}' hint {SMALL}", env!("CARGO_BIN_EXE_sudoku"));
-        let mut script = Command::new("script");
-        script.args(["-qc", &command, "/dev/null"]).env("NO_COLOR", no_colour).env("TERM", "xterm");
-        String::from_utf8(script.output().unwrap().stdout).unwrap()
+        Folder::new()
+            .run(&format!("NO_COLOR={no_colour} TERM=xterm script -qec 'sudoku hint {SMALL}' /dev/null"))
     };
     assert!(on_terminal("").contains("\x1b[1;30;42m2\x1b[0m4"));
     assert!(on_terminal("1").contains("[1] +24") && !on_terminal("1").contains('\x1b'));
@@ -126,16 +106,12 @@ fn a_terminal_gets_the_grid_and_colour_unless_declined() {
 #[test]
 #[ignore = "needs chromium"]
 fn the_page_steps_through_the_solution_in_a_browser() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("steps.html");
-    let written =
-        Command::new(env!("CARGO_BIN_EXE_sudoku")).args(["explain", RING, "--html"]).arg(&path).status();
-    assert!(written.unwrap().success());
-    let page = std::fs::read_to_string(&path).unwrap();
+    let page =
+        Folder::new().run(&format!("sudoku explain {RING} --html steps.html > /dev/null && cat steps.html"));
     assert!(["http", "src=", "href=", "url("].iter().all(|outside| !page.contains(outside)));
 
     // The probe uses the page as a reader would, and leaves what it saw in the title.
-    let probe = r##"<script>
+    let probe = r##"
         const all = selector => [...document.querySelectorAll(selector)];
         const seen = [all("#title")[0].textContent, all("#grid .pattern").length];
         while (!all("#next")[0].disabled) all("#next")[0].click();
@@ -143,31 +119,12 @@ fn the_page_steps_through_the_solution_in_a_browser() {
         dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
         seen.push(all("#grid .placed").length, getComputedStyle(document.body).backgroundColor);
         document.title = seen.join("|");
-    </script></body>"##;
-    std::fs::write(&path, page.replace("</body>", probe)).unwrap();
+    "##;
     let (steps, solution) =
         (object("explain", RING)["steps"].as_array().unwrap().len(), sudoku("solve", RING).0);
-    let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
-    for (scheme, background) in [(1, "rgb(251, 250, 247)"), (0, "rgb(21, 23, 26)")] {
-        let output = Command::new("chromium")
-            .args([
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-sync",
-                "--dump-dom",
-            ])
-            .args(["--disable-background-networking", "--disable-component-update"])
-            .args(is_root.then_some("--no-sandbox"))
-            .arg(format!("--blink-settings=preferredColorScheme={scheme}"))
-            .arg(format!("--user-data-dir={}", folder.path().join(scheme.to_string()).display()))
-            .arg(&path)
-            .output();
-        let dom = String::from_utf8(output.expect("chromium is on the PATH").stdout).unwrap();
-        let title = dom.split_once("<title>").and_then(|(_, rest)| rest.split_once("</title>")).unwrap().0;
+    for (is_dark, background) in [(false, "rgb(251, 250, 247)"), (true, "rgb(21, 23, 26)")] {
         assert_eq!(
-            title,
+            browse(&page, probe, is_dark),
             format!("Step 1 of {steps}: Skyscraper (4.0)|4|{}|1|{background}", solution.trim())
         );
     }

@@ -2,9 +2,13 @@
 #![cfg(feature = "default")]
 
 mod bench;
+mod export;
 mod external;
 mod faults;
 mod fuzz;
+mod generate;
+mod logic;
+mod posterior;
 mod public_sets;
 mod report;
 mod scripts;

@@ -1,24 +1,10 @@
 //! `sudoku posterior`, as a user runs it.
-#![cfg(any(feature = "csp", feature = "dlx"))]
-
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-const AMBIGUOUS: &str = ".2.4.4.22.4343.1";
+use crate::support::*;
 
-/// The exit status, the output and the messages.
-fn sudoku(arguments: &[&str], input: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // It may exit before it reads.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
+const TWO_WAYS: &str = ".2.4.4.22.4343.1";
 
 #[test]
 fn it_shades_the_open_cells() {
@@ -40,13 +26,13 @@ r2c1  1.00 bits  1: 50.0%  3: 50.0%
 r2c3  1.00 bits  1: 50.0%  3: 50.0%
 
 ";
-    assert_eq!(sudoku(&["posterior", AMBIGUOUS], ""), (0, expected.into(), String::new()));
+    assert_eq!(sudoku("posterior", TWO_WAYS), (expected.into(), String::new(), 0));
 }
 
 #[test]
 fn json_has_an_object_for_each_puzzle() {
-    let input = format!("{AMBIGUOUS}\n14....2..3.....4\n{}\n", ".".repeat(36));
-    let (status, output, _) = sudoku(&["posterior", "--format", "json", "--limit", "100"], &input);
+    let input = format!("{TWO_WAYS}\n14....2..3.....4\n{}\n", ".".repeat(36));
+    let (output, _, status) = sudoku("posterior --format json --limit 100", &input);
     let objects: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let [two, none, many] = &objects[..] else { panic!("{output}") };
     assert_eq!(status, 1);
@@ -62,8 +48,7 @@ fn json_has_an_object_for_each_puzzle() {
 
 #[test]
 fn an_estimate_is_marked_and_follows_the_seed() {
-    let run =
-        |seed| sudoku(&["posterior", "--format", "line", "--limit", "9", "--seed", seed], &".".repeat(36)).1;
+    let run = |seed| sudoku(&format!("posterior --format line --limit 9 --seed {seed}"), &".".repeat(36)).0;
     let line = run("1");
     assert!(line.starts_with("about 2.") && line.contains("e7 solutions (estimate from"), "{line}");
     assert!(line == run("1") && line != run("2"));
@@ -71,7 +56,7 @@ fn an_estimate_is_marked_and_follows_the_seed() {
 
 #[test]
 fn a_time_out_is_not_a_proof() {
-    let (status, output, message) = sudoku(&["posterior", "--timeout", "20ms"], &"0 ".repeat(49 * 49));
+    let (output, message, status) = sudoku("posterior --timeout 20ms", &"0 ".repeat(49 * 49));
     assert!(
         status == 1 && output.starts_with("unknown") && message.contains("the time ran out"),
         "{message}"
@@ -79,8 +64,7 @@ fn a_time_out_is_not_a_proof() {
 }
 
 #[test]
-#[cfg(feature = "anneal")]
 fn an_incomplete_backend_is_refused() {
-    let (status, _, message) = sudoku(&["posterior", "--backend", "anneal", AMBIGUOUS], "");
+    let (_, message, status) = sudoku("posterior --backend anneal", TWO_WAYS);
     assert!(status == 2 && message.contains("it is incomplete"));
 }

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use sudoku_core::{Budget, Puzzle, Rng, Symmetry};
+use sudoku_formats::{Hints, Reader};
+
 use crate::support::*;
 
 fn shared(name: &str) -> PathBuf {
@@ -18,7 +21,11 @@ fn the_known_counts() {
     let text = read("datasets/counts.txt") + &read("formats/awkward.txt");
     let counts =
         || text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(':').nth(1).unwrap());
-    for (backend, limit) in [("simd", 1000), ("csp", 1000), ("dlx", 1000), ("sat", 1000), ("milp", 10)] {
+    for (backend, limit) in ["simd", "csp", "dlx", "sat", "sat:presolve=probing"]
+        .map(|spec| (spec, 1000))
+        .into_iter()
+        .chain([("milp", 10)])
+    {
         let capped = |count: &str| {
             if count.parse::<u32>().is_ok_and(|count| count < limit) {
                 format!("{count}\n")
@@ -79,5 +86,45 @@ fn every_format_gives_its_expected_solutions() {
             solutions,
             "{file:?}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn the_tensor_network_gives_the_known_counts() {
+    let text = read("datasets/counts.txt");
+    let counts: String = text.lines().map(|line| format!("{}\n", line.split(':').nth(1).unwrap())).collect();
+    assert_eq!(sudoku("count --backend tensor --limit none", &text).0, counts);
+}
+
+/// Each backend's promised share of shuffled puzzles. A limit on steps stands in for a second of time.
+#[test]
+#[ignore = "needs the public sets"]
+fn the_solve_rates() {
+    for (spec, set, steps, sample, least) in [
+        ("coloring", "top1465", 1_000_000, 1000, 990),
+        ("anneal", "top1465", 30_000_000, 60, 57),
+        ("anneal", "17-clue", 30_000_000, 40, 34),
+        ("gradient", "top1465", 100_000, 100, 95),
+        ("gradient", "17-clue", 100_000, 100, 95),
+        ("scf", "top1465", 100_000, 100, 85),
+        ("scf", "17-clue", 100_000, 100, 95),
+        ("tensor", "hardest-11plus", 4_000_000, 200, 200),
+        ("csp:restarts=on", "16x16-45", 100_000, 100, 100),
+    ] {
+        let file = std::fs::File::open(shared(&format!("datasets/{set}.txt"))).unwrap();
+        let mut puzzles: Vec<Puzzle> =
+            Reader::new(file, Hints::default()).map(|entry| entry.unwrap().into_puzzle()).collect();
+        let mut rng = Rng::new(1);
+        rng.shuffle(&mut puzzles);
+        let mut solver =
+            sudoku_solvers::solver(spec).unwrap().with_budget(Budget::unlimited().with_steps(steps));
+        let shuffled =
+            puzzles[..sample].iter().map(|puzzle| Symmetry::random(puzzle.shape(), &mut rng).apply(puzzle));
+        let is_solved = |puzzle: &Puzzle| {
+            solver.solve(puzzle).unwrap().solution().inspect(|grid| puzzle.verify(grid).unwrap()).is_some()
+        };
+        let solved = shuffled.filter(is_solved).count();
+        assert!(solved >= least, "{spec} solved {solved} of {sample} in {set}");
     }
 }

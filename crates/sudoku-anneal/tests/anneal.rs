@@ -1,7 +1,7 @@
 //! The backend `anneal`.
 
 use sudoku_anneal::factory;
-use sudoku_core::{Budget, Count, Goal, Puzzle, Reason, Rng, Shape, Solver, Symmetry, conformance};
+use sudoku_core::{Count, Goal, Reason, conformance};
 
 #[test]
 fn every_option_conforms() {
@@ -39,33 +39,4 @@ fn the_trace_cools_to_no_energy_and_follows_the_seed() {
 fn a_schedule_that_warms_is_refused() {
     let error = factory().solver("anneal:cold=2").unwrap_err();
     assert_eq!(error.to_string(), "anneal: `cold` (2) cannot be above `hot` (0.42)");
-}
-
-#[test]
-#[ignore = "needs the public sets"]
-fn it_solves_most_of_the_public_sets() {
-    assert!(solved(factory().solver("anneal").unwrap(), 30_000_000, &sample("top1465", 60)) >= 57);
-    assert!(solved(factory().solver("anneal").unwrap(), 30_000_000, &sample("17-clue", 40)) >= 34);
-}
-
-/// Shuffled copies of `size` random puzzles of a public set.
-fn sample(set: &str, size: usize) -> Vec<Puzzle> {
-    let folder = std::env::var("SUDOKU_SHARED").expect("SUDOKU_SHARED names the folder of the public sets");
-    let bytes = std::fs::read(format!("{folder}/datasets/{set}.txt")).unwrap();
-    let (text, mut rng) = (String::from_utf8_lossy(&bytes), Rng::new(1));
-    let mut lines: Vec<&str> =
-        text.lines().filter(|line| line.len() > 80 && !line.starts_with('#')).collect();
-    rng.shuffle(&mut lines);
-    let shuffled = |line: &&str| Symmetry::random(Shape::CLASSIC, &mut rng).apply(&line.parse().unwrap());
-    lines[..size].iter().map(shuffled).collect()
-}
-
-/// How many of a sample are solved within a limit on steps, which stands in for one on time.
-fn solved(mut solver: Solver, steps: u64, puzzles: &[Puzzle]) -> usize {
-    solver.set_budget(Budget::unlimited().with_steps(steps));
-    let is_solved = |puzzle: &&Puzzle| {
-        let outcome = solver.solve(puzzle).unwrap();
-        outcome.solution().inspect(|grid| puzzle.verify(grid).unwrap()).is_some()
-    };
-    puzzles.iter().filter(is_solved).count()
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use sudoku_core::{Budget, Digits, Goal, Puzzle, Report, Rng, Shape, conformance};
 use sudoku_csp::{backtrack, csp};
@@ -103,17 +102,4 @@ fn a_full_search_takes_back_every_guess() {
         });
         assert_eq!((depth, report.unwrap().stats().steps()), (0.0, guesses));
     }
-}
-
-#[test]
-#[ignore = "needs the public sets"]
-fn restarts_solve_each_16x16_in_a_second() {
-    let path = std::env::var("SUDOKU_SHARED").unwrap() + "/datasets/16x16-45.txt";
-    let budget = Budget::unlimited().with_time(Duration::from_secs(1));
-    let mut solver = csp().solver("csp:restarts=on").unwrap().with_budget(budget);
-    let text = std::fs::read_to_string(path).unwrap();
-    let puzzles = text.lines().map(|line| line.parse::<Puzzle>().unwrap());
-    let solved =
-        puzzles.filter(|puzzle| puzzle.verify(solver.solve(puzzle).unwrap().solution().unwrap()).is_ok());
-    assert_eq!(solved.count(), 100);
 }

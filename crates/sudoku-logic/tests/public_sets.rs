@@ -59,7 +59,7 @@ fn candidates(field: &str) -> BTreeSet<Candidate> {
 
 #[test]
 #[ignore = "needs the public sets"]
-fn finds_the_deductions_of_hodoku() {
+fn public_sets_hodoku_deductions_are_found() {
     let (watch, mut cases, mut missed) = (Budget::unlimited().start(), 0, Vec::new());
     for line in lines("hodoku-reglib.txt") {
         let fields: Vec<&str> = line.split(':').collect();
@@ -99,7 +99,7 @@ fn rank_correlation(a: &[f64], b: &[f64]) -> f64 {
 
 #[test]
 #[ignore = "needs the public sets"]
-fn rates_as_sukaku_explainer_does() {
+fn public_sets_ratings_match_sukaku_explainer() {
     let (mut theirs, mut ours) = (Vec::new(), Vec::new());
     for line in lines("se-rated.txt") {
         let fields: Vec<&str> = line.split_whitespace().collect();

@@ -1,6 +1,6 @@
 //! The backends `gradient` and `scf`.
 
-use sudoku_core::{Budget, Goal, Outcome, Puzzle, Reason, Rng, Shape, Solver, Symmetry, conformance};
+use sudoku_core::{Goal, Outcome, Reason, Solver, conformance};
 use sudoku_relax::{gradient, scf};
 
 #[test]
@@ -68,36 +68,4 @@ fn one_solution_makes_a_pure_state() {
     let report = solver.run(&"1.....2..3.....4".parse().unwrap(), Goal::Solve).unwrap();
     assert_eq!(report.solution().unwrap().to_string(), "1243342143122134");
     assert_eq!(report.stats().counters().last(), Some(("mixed-cells", 0)));
-}
-
-#[test]
-#[ignore = "needs the public sets"]
-fn they_solve_most_of_the_public_sets() {
-    for (set, by_gradient, by_scf) in [("top1465", 95, 85), ("17-clue", 95, 95)] {
-        let puzzles = sample(set, 100);
-        assert!(solved(gradient().solver("gradient").unwrap(), 100_000, &puzzles) >= by_gradient);
-        assert!(solved(scf().solver("scf").unwrap(), 100_000, &puzzles) >= by_scf);
-    }
-}
-
-/// Shuffled copies of `size` random puzzles of a public set.
-fn sample(set: &str, size: usize) -> Vec<Puzzle> {
-    let folder = std::env::var("SUDOKU_SHARED").expect("SUDOKU_SHARED names the folder of the public sets");
-    let bytes = std::fs::read(format!("{folder}/datasets/{set}.txt")).unwrap();
-    let (text, mut rng) = (String::from_utf8_lossy(&bytes), Rng::new(1));
-    let mut lines: Vec<&str> =
-        text.lines().filter(|line| line.len() > 80 && !line.starts_with('#')).collect();
-    rng.shuffle(&mut lines);
-    let shuffled = |line: &&str| Symmetry::random(Shape::CLASSIC, &mut rng).apply(&line.parse().unwrap());
-    lines[..size].iter().map(shuffled).collect()
-}
-
-/// How many of a sample are solved within a limit on steps, which stands in for one on time.
-fn solved(mut solver: Solver, steps: u64, puzzles: &[Puzzle]) -> usize {
-    solver.set_budget(Budget::unlimited().with_steps(steps));
-    let is_solved = |puzzle: &&Puzzle| {
-        let outcome = solver.solve(puzzle).unwrap();
-        outcome.solution().inspect(|grid| puzzle.verify(grid).unwrap()).is_some()
-    };
-    puzzles.iter().filter(is_solved).count()
 }

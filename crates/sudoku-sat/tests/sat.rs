@@ -83,17 +83,3 @@ fn a_time_out_stops_varisat_and_spares_the_rest_of_the_batch() {
         assert!(start.elapsed() < Duration::from_secs(10));
     }
 }
-
-#[test]
-#[ignore = "needs the public sets"]
-fn blocking_clauses_give_the_published_counts() {
-    let shared = std::env::var("SUDOKU_SHARED").unwrap();
-    for (file, spec) in [("datasets/counts.txt", "sat"), ("formats/awkward.txt", "sat:presolve=probing")] {
-        let text = std::fs::read_to_string(format!("{shared}/{file}")).unwrap();
-        for line in text.lines().filter(|line| !line.starts_with('#')) {
-            let fields: Vec<&str> = line.split(':').collect();
-            let count = factory().solver(spec).unwrap().count(&fields[0].parse().unwrap(), 1000).unwrap();
-            assert_eq!(count.to_string(), fields[1], "{line}");
-        }
-    }
-}

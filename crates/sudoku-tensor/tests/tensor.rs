@@ -1,8 +1,6 @@
 //! The backend `tensor`.
 
-use sudoku_core::{
-    Budget, Count, Digits, Goal, Grid, Puzzle, Reason, Rng, Shape, Solver, Symmetry, conformance,
-};
+use sudoku_core::{Count, Digits, Goal, Grid, Puzzle, Reason, Shape, conformance};
 use sudoku_tensor::factory;
 
 #[test]
@@ -48,41 +46,4 @@ fn it_stops_at_its_memory_cap() {
         assert_eq!(counters[1], ("peak-entries", largest as u64));
         assert!(counters[2].0 == "peak-bytes" && (1 << 19..=4 << 20).contains(&counters[2].1));
     }
-}
-
-#[test]
-#[ignore = "needs the public sets"]
-fn it_solves_the_hardest_and_matches_the_known_counts() {
-    assert_eq!(solved(factory().solver("tensor").unwrap(), 4_000_000, &sample("hardest-11plus", 200)), 200);
-    let path = format!("{}/datasets/counts.txt", std::env::var("SUDOKU_SHARED").unwrap());
-    let (mut solver, mut total) = (factory().solver("tensor").unwrap(), 0);
-    for line in std::fs::read_to_string(path).unwrap().lines() {
-        let fields: Vec<&str> = line.split(':').collect();
-        let count = solver.count(&fields[0].parse().unwrap(), u128::MAX).unwrap();
-        assert_eq!(count.to_string(), fields[1]);
-        total += count.found();
-    }
-    assert_eq!(total, 5260);
-}
-
-/// Shuffled copies of `size` random puzzles of a public set.
-fn sample(set: &str, size: usize) -> Vec<Puzzle> {
-    let folder = std::env::var("SUDOKU_SHARED").expect("SUDOKU_SHARED names the folder of the public sets");
-    let bytes = std::fs::read(format!("{folder}/datasets/{set}.txt")).unwrap();
-    let (text, mut rng) = (String::from_utf8_lossy(&bytes), Rng::new(1));
-    let mut lines: Vec<&str> =
-        text.lines().filter(|line| line.len() > 80 && !line.starts_with('#')).collect();
-    rng.shuffle(&mut lines);
-    let shuffled = |line: &&str| Symmetry::random(Shape::CLASSIC, &mut rng).apply(&line.parse().unwrap());
-    lines[..size].iter().map(shuffled).collect()
-}
-
-/// How many of a sample are solved within a limit on steps, which stands in for one on time.
-fn solved(mut solver: Solver, steps: u64, puzzles: &[Puzzle]) -> usize {
-    solver.set_budget(Budget::unlimited().with_steps(steps));
-    let is_solved = |puzzle: &&Puzzle| {
-        let outcome = solver.solve(puzzle).unwrap();
-        outcome.solution().inspect(|grid| puzzle.verify(grid).unwrap()).is_some()
-    };
-    puzzles.iter().filter(is_solved).count()
 }
