@@ -213,7 +213,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    pub(crate) fn conclude(self, end: Result<End, Halt>) -> Result<Report, Error> {
+    pub(crate) fn conclude(&mut self, end: Result<End, Halt>) -> Result<Report, Error> {
         let count = match end {
             Err(Halt(Cause::Error(error))) => {
                 return Err(self.settings.blame(error.kind(), &error.to_string()));
@@ -224,7 +224,7 @@ impl<'a> Search<'a> {
             Ok(End::GaveUp) => Count::Interrupted(self.found, Reason::GaveUp),
             Ok(End::Exhausted) => Count::Exact(self.found),
         };
-        Ok(Report { solution: self.solution, count, stats: self.stats })
+        Ok(Report { solution: self.solution.take(), count, stats: std::mem::take(&mut self.stats) })
     }
 }
 
