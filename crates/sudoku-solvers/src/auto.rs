@@ -7,8 +7,9 @@ use sudoku_core::{Backend, Batch, Capabilities, End, Factory, Halt, Puzzle, Regi
 const LARGEST: usize = Shape::MAX_SIDE;
 
 /// Specs from the fastest down, with the sides at which that holds. `docs/performance.md` has the figures.
-const PREFERENCES: [(&str, RangeInclusive<usize>); 6] = [
+const PREFERENCES: [(&str, RangeInclusive<usize>); 7] = [
     ("simd", 9..=9),
+    ("backtrack", 4..=4),
     ("csp", 4..=12),
     ("sat:presolve=singles", 13..=LARGEST),
     ("csp:restarts=on", 13..=LARGEST),
@@ -17,9 +18,9 @@ const PREFERENCES: [(&str, RangeInclusive<usize>); 6] = [
 ];
 
 /// On large grids the fastest backend depends on the share of givens as well, but those that win do so in few
-/// steps. So these specs, at these sides, get this many steps each before the preferred backend starts.
+/// steps. So these specs, at these sides, get this many steps for each blank cell before the preferred one starts.
 const OPENINGS: [(&str, RangeInclusive<usize>, u64); 2] =
-    [("csp:restarts=on", 13..=LARGEST, 1500), ("gradient", 21..=LARGEST, 2500)];
+    [("csp:restarts=on", 13..=LARGEST, 3), ("gradient", 21..=LARGEST, 25)];
 
 struct Choice {
     backend: Box<dyn Backend>,
@@ -82,9 +83,10 @@ impl Backend for Auto {
             )));
         };
         for (opening, steps) in &mut self.openings {
+            let blanks = || puzzle.givens().values().filter(|&value| value == 0).count() as u64;
             if opening.takes(puzzle)
                 && (opening.capabilities.can_count() || search.remaining() == 1)
-                && let Some(end) = search.attempt(*steps, |search| opening.search(puzzle, search))
+                && let Some(end) = search.attempt(*steps * blanks(), |search| opening.search(puzzle, search))
             {
                 return end;
             }
