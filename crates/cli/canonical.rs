@@ -30,11 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let pipeline = Pipeline {
-        input: args.input.open(),
-        threads: args.threads.count(),
-        placeholder: args.format.placeholder(),
-    };
+    let pipeline = Pipeline::new(&args.input, &args.threads, args.format);
     let summary = pipeline.each(
         || Ok(()),
         |(), mut task, page| match canonical(task.puzzle) {

@@ -48,11 +48,7 @@ pub fn run(args: Args) -> Result<Status> {
         "{} cannot count: it is incomplete, so it cannot prove that it has found every solution",
         args.solver.backend
     );
-    let pipeline = Pipeline {
-        input: args.input.open(),
-        threads: args.threads.count(),
-        placeholder: args.format.placeholder(),
-    };
+    let pipeline = Pipeline::new(&args.input, &args.threads, args.format);
     let summary = pipeline.chunks(
         || args.solver.solver(),
         |solver, chunk, page| {

@@ -51,11 +51,7 @@ pub fn run(args: Args) -> Result<Status> {
         "{backend} cannot list solutions: it is incomplete, so it cannot prove that it has found them all"
     );
     let inference = Inference::new().with_seed(*seed).with_budget(options::budget(*timeout));
-    let pipeline = Pipeline {
-        input: args.input.open(),
-        threads: args.threads.count(),
-        placeholder: args.format.placeholder(),
-    };
+    let pipeline = Pipeline::new(&args.input, &args.threads, args.format);
     let summary = pipeline.each(
         // Listing gets half the time, so that there is some left for an estimate.
         || Ok(args.solver.solver()?.with_budget(options::budget(timeout.map(|time| time / 2)))),

@@ -45,11 +45,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let pipeline = Pipeline {
-        input: args.input.open(),
-        threads: args.threads.count(),
-        placeholder: args.format.placeholder(),
-    };
+    let pipeline = Pipeline::new(&args.input, &args.threads, args.format);
     let summary = pipeline
         .each(|| Ok(sudoku_solvers::solver("auto")?), |solver, task, page| answer(&args, solver, task, page));
     Ok(summary?.conclude(args.stats))

@@ -11,7 +11,8 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use sudoku_core::Stats;
 
-use super::input::Input;
+use super::input::{Input, InputArgs};
+use super::options::{Format, ThreadArgs};
 use super::output::{self, Status};
 use super::page::{Chunk, Page, Placeholder, Task};
 use super::{interrupt, progress};
@@ -65,6 +66,10 @@ struct Printer {
 }
 
 impl Pipeline {
+    pub fn new(input: &InputArgs, threads: &ThreadArgs, format: Format) -> Pipeline {
+        Pipeline { input: input.open(), threads: threads.count(), placeholder: format.placeholder() }
+    }
+
     /// Answers one puzzle at a time. Each thread has its own worker, made by `start`.
     pub fn each<W>(
         self,

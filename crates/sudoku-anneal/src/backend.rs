@@ -70,10 +70,7 @@ impl Anneal {
         let last = if self.reheats { affordable } else { affordable.min(self.sweeps) };
         for sweep in 0..=last {
             let temperature = self.temperature(sweep);
-            // The trace thins out as the run grows, so that it stays small.
-            if search.is_traced()
-                && (sweep.is_multiple_of((sweep / 512).next_power_of_two()) || state.energy() == 0)
-            {
+            if search.is_due(sweep) || state.energy() == 0 {
                 search.trace("sweep", &[("energy", state.energy().into()), ("temperature", temperature)]);
             }
             if state.energy() == 0 {

@@ -64,8 +64,7 @@ impl Observer for Reporter<'_, '_> {
         self.grid.set(cell, colour);
         self.guesses += u64::from(is_guess);
         if self.search.is_traced() && is_guess {
-            // The trace thins out as the run grows, so that it stays small.
-            let is_shown = self.guesses.is_multiple_of((self.guesses / 2048).next_power_of_two());
+            let is_shown = self.search.is_due(self.guesses);
             self.shown.push(is_shown);
             if is_shown {
                 let depth = self.shown.len() as f64;

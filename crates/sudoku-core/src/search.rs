@@ -180,6 +180,13 @@ impl<'a> Search<'a> {
         self.tracer.is_some()
     }
 
+    /// Whether to record the `number`th event of a frequent kind: each of the first 2,048, then every second,
+    /// every fourth and so on, so that a long run's trace stays small. Never, if the run is not traced.
+    #[inline]
+    pub fn is_due(&self, number: u64) -> bool {
+        self.is_traced() && number.is_multiple_of((number / 1024).next_power_of_two())
+    }
+
     /// Records an event with its named values, if the run is traced.
     #[inline]
     pub fn trace(&mut self, kind: &'static str, values: &[(&'static str, f64)]) {

@@ -194,3 +194,40 @@ fn an_attempt_that_runs_out_leaves_no_solution_counted_or_shown_twice() {
     let listed = solver.enumerate(&puzzle, 5, |_| std::ops::ControlFlow::Continue(())).unwrap();
     assert_eq!(summary(listed), (Count::Exact(1), vec![("tries", 1)]));
 }
+
+#[test]
+fn the_batch_forms_answer_in_order() {
+    let puzzles =
+        ["1.....2..3.....4", "11..............", "1.....2........."].map(|line| line.parse().unwrap());
+    let mut solver = factory().solver("plain").unwrap();
+    assert_eq!(solver.is_unique_batch(&puzzles), [Ok(Some(true)), Ok(Some(false)), Ok(Some(false))]);
+    let mut seen = Vec::new();
+    solver.enumerate_batch(&puzzles, 2, |index, _| {
+        seen.push(index);
+        std::ops::ControlFlow::Continue(())
+    });
+    assert_eq!(seen, [0, 2, 2]);
+}
+
+#[test]
+fn a_batch_reports_refused_and_dropped_puzzles_in_their_places() {
+    /// Drops its first job, finishes the second, and takes no more.
+    struct Careless;
+    impl Backend for Careless {
+        fn capabilities(&self) -> Capabilities {
+            Capabilities::complete().without_pencilmarks()
+        }
+        fn search(&mut self, _: &Puzzle, _: &mut Search) -> Result<End, Halt> {
+            Ok(End::Exhausted)
+        }
+        fn search_batch(&mut self, batch: &mut Batch) {
+            let (_dropped, job) = (batch.take(), batch.take().unwrap());
+            batch.finish(job, Ok(End::Exhausted));
+        }
+    }
+    let plain: Puzzle = "1.....2..3.....4".parse().unwrap();
+    let marked = Puzzle::from_pencilmarks(plain.shape(), plain.candidates()).unwrap();
+    let results = Solver::new(Careless).solve_batch(&[plain.clone(), marked, plain.clone(), plain]);
+    let kinds: Vec<_> = results.iter().map(|result| result.as_ref().err().map(Error::kind)).collect();
+    assert_eq!(kinds, [Some(ErrorKind::Failed), Some(ErrorKind::Unsupported), None, Some(ErrorKind::Failed)]);
+}

@@ -140,9 +140,8 @@ impl Decoder {
             let sides = (4..=Shape::MAX_SIDE).filter(|&side| Shape::from_side(side).is_ok());
             let near = sides.min_by_key(|side| (side * side).abs_diff(cells.len())).unwrap_or(side);
             let (found, needed) = (cells.len(), near * near);
-            return Err(
-                start.error(format!("{found} cells make no grid: a {near}x{near} puzzle has {needed}"))
-            );
+            let make = if found == 1 { "cell makes" } else { "cells make" };
+            return Err(start.error(format!("{found} {make} no grid: a {near}x{near} puzzle has {needed}")));
         }
         let shape = self.shape(side, start)?;
         if side <= 9

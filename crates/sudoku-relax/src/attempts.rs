@@ -65,9 +65,7 @@ impl Attempts {
                 search.poll()?;
             }
             let (is_moving, solution) = (state.iterate(), round(cover, state));
-            // The trace thins out as the run grows, so that it stays small.
-            let is_due = || iteration.is_multiple_of((iteration / 1024).next_power_of_two());
-            if search.is_traced() && (is_due() || !is_moving || solution.is_some()) {
+            if search.is_traced() && (search.is_due(iteration) || !is_moving || solution.is_some()) {
                 state.trace(search);
             }
             if solution.is_some() || !(is_moving || self.restarts) {

@@ -20,7 +20,7 @@ const PREFERENCES: [(&str, RangeInclusive<usize>); 7] = [
 /// On large grids the fastest backend depends on the share of givens as well, but those that win do so in few
 /// steps. So these specs, at these sides, get this many steps for each blank cell before the preferred one starts.
 const OPENINGS: [(&str, RangeInclusive<usize>, u64); 2] =
-    [("csp:restarts=on", 13..=LARGEST, 3), ("gradient", 21..=LARGEST, 25)];
+    [("csp:restarts=on", 13..=LARGEST, 2), ("gradient", 21..=LARGEST, 25)];
 
 struct Choice {
     backend: Box<dyn Backend>,
