@@ -102,12 +102,12 @@ impl<'a> Batch<'a> {
     pub(crate) fn into_results(mut self) -> Vec<Result<Report, Error>> {
         let dropped =
             || Err(self.settings.blame(ErrorKind::Failed, "it left a puzzle of the batch unanswered"));
-        self.results.resize_with(self.puzzles.len(), dropped);
-        for (result, _) in
-            self.results.iter_mut().zip(self.is_finished).filter(|(_, is_finished)| !is_finished)
-        {
-            *result = dropped();
+        for (result, is_finished) in self.results.iter_mut().zip(self.is_finished) {
+            if !is_finished {
+                *result = dropped();
+            }
         }
+        self.results.resize_with(self.puzzles.len(), dropped);
         self.results
     }
 }
