@@ -6,16 +6,18 @@ use crate::support::*;
 
 #[test]
 fn it_writes_each_format() {
-    for (format, line) in [
-        ("dimacs --encoding extended", "p cnf 64 452"),
-        ("lp", "Subject To"),
-        ("mps", "ROWS"),
-        ("dlx", "r1c1 r1d1 c1d1 b1d1"),
-        ("graph", "p edge 20"),
-    ] {
+    for (format, line) in
+        [("lp", "Subject To"), ("mps", "ROWS"), ("dlx", "r1c1 r1d1 c1d1 b1d1"), ("graph", "p edge 20")]
+    {
         let (output, _, status) = sudoku(&format!("export --to {format}"), SMALL);
         assert!(status == 0 && output.lines().any(|own| own.starts_with(line)), "{format}: {output}");
     }
+}
+
+#[test]
+fn dimacs_has_the_size_of_its_encoding() {
+    let (output, _, status) = sudoku("export --to dimacs --encoding extended", SMALL);
+    assert!(status == 0 && output.contains("\np cnf 64 452\n"));
 }
 
 #[test]

@@ -15,12 +15,15 @@ fn read(name: &str) -> String {
     std::fs::read_to_string(shared(name)).unwrap()
 }
 
+/// The counts that a file of `puzzle:count` lines states.
+fn counts(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(':').nth(1).unwrap())
+}
+
 #[test]
 #[ignore = "needs the public sets"]
 fn the_known_counts() {
     let text = read("datasets/counts.txt") + &read("formats/awkward.txt");
-    let counts =
-        || text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(':').nth(1).unwrap());
     for (backend, limit) in ["simd", "csp", "dlx", "sat", "sat:presolve=probing"]
         .map(|spec| (spec, 1000))
         .into_iter()
@@ -35,7 +38,7 @@ fn the_known_counts() {
         };
         assert_eq!(
             sudoku(&format!("count --backend {backend} --limit {limit}"), &text).0,
-            counts().map(capped).collect::<String>(),
+            counts(&text).map(capped).collect::<String>(),
             "{backend}"
         );
     }
@@ -93,8 +96,10 @@ fn every_format_gives_its_expected_solutions() {
 #[ignore = "needs the public sets"]
 fn the_tensor_network_gives_the_known_counts() {
     let text = read("datasets/counts.txt");
-    let counts: String = text.lines().map(|line| format!("{}\n", line.split(':').nth(1).unwrap())).collect();
-    assert_eq!(sudoku("count --backend tensor --limit none", &text).0, counts);
+    let expected: String = counts(&text).map(|count| format!("{count}\n")).collect();
+    let found = sudoku("count --backend tensor --limit none", &text).0;
+    assert_eq!(found, expected);
+    assert_eq!(found.lines().map(|count| count.parse::<u32>().unwrap()).sum::<u32>(), 5260);
 }
 
 /// Each backend's promised share of shuffled puzzles. A limit on steps stands in for a second of time.
