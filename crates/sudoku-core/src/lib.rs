@@ -23,6 +23,7 @@
 mod backend;
 mod batch;
 mod budget;
+mod caption;
 pub mod conformance;
 mod cover;
 mod digits;
@@ -51,6 +52,7 @@ pub use batch::{Batch, Job};
 #[doc(hidden)]
 pub use budget::Instant;
 pub use budget::{Budget, Cancel, Watch};
+pub use caption::Caption;
 pub use cover::{Candidate, Constraint, Cover};
 pub use digits::Digits;
 pub use error::{Error, ErrorKind};

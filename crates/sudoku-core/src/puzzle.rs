@@ -1,7 +1,8 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Digits, Error, ErrorKind, Grid, Rule, RuleClass, Shape};
+use crate::{Caption, Digits, Error, ErrorKind, Grid, Rule, RuleClass, Shape};
 
 /// A grid of givens and, for a pencilmark puzzle, the digits that each blank may take.
 ///
@@ -21,17 +22,18 @@ use crate::{Digits, Error, ErrorKind, Grid, Rule, RuleClass, Shape};
 /// assert_eq!(puzzle.candidates()[1].iter().collect::<Vec<_>>(), [2, 4]);
 /// # Ok::<(), sudoku_core::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Puzzle {
     givens: Grid,
-    /// Absent if there is neither, so that a plain puzzle pays for neither.
+    /// Absent if there are none, so that a plain puzzle pays for none.
     extras: Option<Arc<Extras>>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default)]
 struct Extras {
     marks: Option<Box<[Digits]>>,
     rules: Vec<Rule>,
+    caption: Caption,
 }
 
 impl Puzzle {
@@ -47,11 +49,11 @@ impl Puzzle {
         let value = |set: &Digits| (*set - shape.digits()).first().or(set.single()).unwrap_or(0);
         let givens = Grid::from_values(shape, marks.iter().map(value))?;
         let restricts = marks.iter().any(|&set| set.len() != 1 && set != shape.digits());
-        Ok(Puzzle::assemble(givens, Extras { marks: restricts.then_some(marks), rules: Vec::new() }))
+        Ok(Puzzle::assemble(givens, Extras { marks: restricts.then_some(marks), ..Extras::default() }))
     }
 
     fn assemble(givens: Grid, extras: Extras) -> Puzzle {
-        let has_extras = extras.marks.is_some() || !extras.rules.is_empty();
+        let has_extras = extras.marks.is_some() || !extras.rules.is_empty() || !extras.caption.is_empty();
         Puzzle { givens, extras: has_extras.then(|| Arc::new(extras)) }
     }
 
@@ -88,7 +90,22 @@ impl Puzzle {
         marks[cell] = digits;
         let plain = Puzzle::from_pencilmarks(self.shape(), marks).expect("the digits are those of the shape");
         let marks = plain.marks().map(Box::from);
-        Puzzle::assemble(plain.givens, Extras { marks, rules: self.rules().to_vec() })
+        Puzzle::assemble(
+            plain.givens,
+            Extras { marks, rules: self.rules().to_vec(), caption: self.caption().clone() },
+        )
+    }
+
+    /// The same puzzle with this caption in place of its own.
+    pub fn with_caption(self, caption: Caption) -> Puzzle {
+        let extras = self.extras.map(Arc::unwrap_or_clone).unwrap_or_default();
+        Puzzle::assemble(self.givens, Extras { caption, ..extras })
+    }
+
+    /// Its title, author and written rules. Most puzzles have an empty caption.
+    #[inline]
+    pub fn caption(&self) -> &Caption {
+        self.extras.as_ref().map_or(Caption::NONE, |extras| &extras.caption)
     }
 
     /// The rules beyond the houses of the shape, as they were given.
@@ -188,6 +205,21 @@ impl Puzzle {
             None => shape.houses_of(cell).iter().fold(self.allowed(cell), |set, &house| set - taken[house]),
         };
         (0..shape.cell_count()).map(candidates).collect()
+    }
+}
+
+/// Captions are not compared.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Puzzle) -> bool {
+        self.givens == other.givens && self.marks() == other.marks() && self.rules() == other.rules()
+    }
+}
+
+impl Eq for Puzzle {}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.givens, self.marks(), self.rules()).hash(state);
     }
 }
 

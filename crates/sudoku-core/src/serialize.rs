@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::ser::{Error as _, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{AnyPuzzle, Digits, Error, Grid, Puzzle, Rule, Shape, Spec, Stats};
+use crate::{AnyPuzzle, Caption, Digits, Error, Grid, Puzzle, Rule, Shape, Spec, Stats};
 
 macro_rules! as_text {
     ($($type:ty),*) => {$(
@@ -51,7 +51,7 @@ struct StoredPuzzle {
 }
 
 /// As `{"givens": GRID, "pencilmarks": null}`, or with a list of digits for each cell. A variant is an error,
-/// since a reader of this form would drop its rules: store an [`AnyPuzzle`].
+/// since a reader of this form would drop its rules: store an [`AnyPuzzle`], which also keeps the caption.
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.require_classic("the serde form of `Puzzle`, unlike that of `AnyPuzzle`,")
@@ -98,10 +98,13 @@ struct StoredVariant {
     digits: Vec<usize>,
     marks: Option<Vec<Vec<usize>>>,
     rules: Vec<Rule>,
+    #[serde(default, skip_serializing_if = "Caption::is_empty")]
+    caption: Caption,
 }
 
 /// As `{"variant": 1, "side": 9, "boxes": "3x3", "digits": [5, 0, ...], "marks": null, "rules": [...]}`, where
-/// `variant` is the version of the form, and `boxes` is `null` for a Latin shape.
+/// `variant` is the version of the form, and `boxes` is `null` for a Latin shape. A puzzle with a [`Caption`]
+/// also has `"caption": {"title": "", "author": "", "rules": "", "drawings": []}`, less what is empty.
 impl Serialize for AnyPuzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let AnyPuzzle(puzzle) = self;
@@ -113,6 +116,7 @@ impl Serialize for AnyPuzzle {
             digits: puzzle.givens().values().collect(),
             marks: listed_marks(puzzle),
             rules: puzzle.rules().to_vec(),
+            caption: puzzle.caption().clone(),
         };
         stored.serialize(serializer)
     }
@@ -133,7 +137,8 @@ impl StoredVariant {
         if shape.side() != self.side {
             return Err(Error::invalid(format!("{shape} boxes do not make a side of {}", self.side)));
         }
-        with_listed_marks(Grid::from_values(shape, self.digits)?, self.marks)?.with_rules(self.rules)
+        let plain = with_listed_marks(Grid::from_values(shape, self.digits)?, self.marks)?;
+        plain.with_caption(self.caption).with_rules(self.rules)
     }
 }
 
