@@ -1,18 +1,25 @@
 #!/usr/bin/env bash
 # Checks that the released crates still offer all that they did, with cargo-semver-checks.
 #
-# Usage: scripts/check-api.sh [COMMIT]
+# Usage: scripts/check-api.sh [COMMIT...]
 # It needs the repository's history, and `cargo install --locked cargo-semver-checks`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-release=${1:-bb4771b}
+[ $# -gt 0 ] || set -- bb4771b c58b299
 cargo semver-checks --version > /dev/null || { echo 'run: cargo install --locked cargo-semver-checks' >&2; exit 2; }
 
-packages=()
-for crate in $(git ls-tree --name-only "$release:crates" | grep '^sudoku-'); do
-    packages+=(--package "$crate")
+for release in "$@"; do
+    packages=()
+    # The front ends for Python and the browser offer nothing to Rust.
+    for crate in $(git ls-tree --name-only "$release:crates" | grep '^sudoku-' | grep -vx -e sudoku-python -e sudoku-web); do
+        packages+=(--package "$crate")
+    done
+    check=(cargo semver-checks --baseline-rev "$release" --release-type minor)
+    # The feature `highs` adds no item, and takes long to build.
+    "${check[@]}" --default-features "${packages[@]}"
+    "${check[@]}" --package sudoku-core --package sudoku-export --all-features
+    if [[ ${packages[*]} == *sudoku-kit* ]]; then
+        "${check[@]}" --package sudoku-kit --default-features --features bench --features export
+    fi
 done
-# The feature `highs` adds no item, and takes long to build.
-cargo semver-checks --baseline-rev "$release" --release-type minor --default-features "${packages[@]}"
-cargo semver-checks --baseline-rev "$release" --release-type minor --package sudoku-core --package sudoku-export --all-features

@@ -17,6 +17,7 @@ mod posterior;
 mod public_sets;
 mod released_commands;
 mod released_program;
+mod released_variant_program;
 mod report;
 mod scripts;
 mod solve;

@@ -1,4 +1,4 @@
-//! What the release printed for these commands is still printed. JSON objects may have gained keys.
+//! What the releases printed for these commands is still printed. JSON objects may have gained keys.
 
 use serde_json::Value;
 
@@ -24,8 +24,17 @@ fn agrees(now: &str, released: &str) -> bool {
 }
 
 #[test]
-fn the_released_commands_print_what_they_did() {
-    let transcript = std::fs::read_to_string(path("tests/fixtures/released.txt")).unwrap();
+fn the_commands_of_bb4771b_print_what_they_did() {
+    replay("tests/fixtures/released.txt");
+}
+
+#[test]
+fn the_commands_of_c58b299_print_what_they_did() {
+    replay("tests/fixtures/released-c58b299.txt");
+}
+
+fn replay(fixture: &str) {
+    let transcript = std::fs::read_to_string(path(fixture)).unwrap();
     let runs: Vec<&str> = transcript.split("$ sudoku ").skip(1).collect();
     assert!(runs.len() > 30);
     for run in runs {
