@@ -11,7 +11,7 @@ use sudoku_kit::formats::Symbols;
 use sudoku_kit::generate::{Creator, Failure, Generator, Layout, Payoff};
 use sudoku_kit::logic::{Rating, Technique};
 use sudoku_kit::parallel::OrderedMap;
-use sudoku_kit::{ErrorKind, Generated, Shape, recipe};
+use sudoku_kit::{ErrorKind, Generated, Grid, Kit, Puzzle, Shape, recipe};
 
 use crate::common::options::{self, Format, ThreadArgs};
 use crate::common::output::{self, Status};
@@ -90,7 +90,7 @@ pub struct Args {
     #[command(flatten)]
     threads: ThreadArgs,
 
-    /// The form of the results
+    /// The form of the results; json has the solution and the rating too
     #[arg(long, value_enum, default_value = "line")]
     format: Format,
 
@@ -133,6 +133,19 @@ impl Args {
         }
         Ok(generator)
     }
+
+    /// Rating a large puzzle can take far longer than making it, unless making it took a rating too.
+    fn shows_rating(&self, puzzle: &Puzzle) -> bool {
+        let is_small = puzzle.shape().side() <= Shape::CLASSIC.side();
+        let is_bred_for_rating = self.method == Method::Mcts && self.backend.is_none();
+        matches!(self.format, Format::Json) && (is_small || self.rating.is_some() || is_bred_for_rating)
+    }
+}
+
+/// The creator keeps no solution. It has solved each of its puzzles before, so this needs no budget.
+fn with_solution(puzzle: Puzzle) -> Result<(Puzzle, Grid), Failure> {
+    let solution = Kit::new().solve(&puzzle)?.grid().cloned().ok_or(Failure::Unsolvable)?;
+    Ok((puzzle, solution))
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -154,8 +167,16 @@ pub fn run(args: Args) -> Result<Status> {
         creator = creator.with_iterations(iterations);
     }
     let (made, failure) = print_in_order(args.count, args.threads.count(), &|index| {
-        let puzzle = if is_bred { creator.puzzle(index) } else { generator.puzzle(index) };
-        let generated = Generated::new(puzzle?, seed);
+        let (puzzle, solution) = if is_bred {
+            with_solution(creator.puzzle(index)?)?
+        } else {
+            generator.puzzle_and_solution(index)?
+        };
+        let is_rated = args.shows_rating(&puzzle);
+        let mut generated = Generated::new(puzzle, seed).with_solution(solution);
+        if is_rated {
+            generated = generated.rated(&options::budget(args.timeout));
+        }
         Ok(results::text(args.format, &generated, generated.puzzle(), Symbols::default()) + "\n")
     });
     if args.stats {

@@ -6,7 +6,7 @@ mod sets;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use sudoku_kit::bench::{self, Campaign, Report, Results, Store};
+use sudoku_kit::bench::{self, Campaign, Report, Results, Run, Store};
 use sudoku_kit::files::require_distinct;
 
 use crate::common::output::{self, Status};
@@ -79,46 +79,37 @@ pub fn run(args: Args) -> Result<Status> {
         Some(results) => resuming(results)?,
         None => args.sets.add_to(args.plan.campaign(args.sets.is_quick_look())?, args.plan.sample())?,
     };
-    let campaign = equip(campaign)?;
+    let campaign = equip(campaign);
     let files = args.outputs.create()?;
-    let (mut store, mut results) = match &args.out {
-        Some(path) => {
-            let (store, results) = Store::open(path, &campaign, args.resume, &mut output::note)?;
-            (Some(store), results)
-        }
-        None => (None, campaign.start()),
-    };
+    let mut run = Run::open(&campaign, args.out.as_deref(), args.resume, &mut output::note)?;
 
     let bar = progress::bar("{bar:30} {elapsed} {wide_msg}", true);
     bar.set_length(BAR_LENGTH);
-    let ran = campaign.run(&mut results, |results, measurement| {
+    let saved = run.complete(&campaign, |results| {
         let (share, what) = results.progress();
         bar.set_position(bar.position().max((BAR_LENGTH as f64 * share) as u64));
         bar.set_message(output::printable(&what));
-        store.as_mut().map_or(Ok(()), |store| store.add(results, measurement))
     });
     bar.finish_and_clear();
     // Its puzzles are as large as the report that is about to be made.
     drop(campaign);
     // Even if saving fails, the figures are still printed.
-    let saved = ran.and_then(|()| store.map_or(Ok(()), |store| store.close(&results)));
-
     if let Err(error) = saved {
         output::note(error);
         output::earn(Status::Invalid);
     }
-    Ok(files.write(&Report::new(results), if is_brief { Report::overview } else { Report::text }))
+    Ok(files.write(&run.into_report(), if is_brief { Report::overview } else { Report::text }))
 }
 
 fn resuming(results: Results) -> Result<Campaign> {
     for command in results.commands() {
         output::note(format_args!("the saved plan runs {command:?}"));
     }
-    Ok(Campaign::resuming(sudoku_kit::registry(), &results)?)
+    Ok(bench::with_referees(Campaign::resuming(sudoku_kit::registry(), &results)?)?)
 }
 
 /// Adds what belongs to this program, and not to a plan.
-fn equip(campaign: Campaign) -> Result<Campaign> {
+fn equip(campaign: Campaign) -> Campaign {
     let mut campaign = campaign
         .with_cancel(interrupt::cancel())
         .with_build(option_env!("SUDOKU_COMPILER"), option_env!("SUDOKU_COMMIT"));
@@ -129,5 +120,5 @@ fn equip(campaign: Campaign) -> Result<Campaign> {
     if cfg!(debug_assertions) {
         output::note("this is a debug build: build with --release for true times");
     }
-    Ok(bench::with_referees(campaign)?)
+    campaign
 }

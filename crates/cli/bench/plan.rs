@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use sudoku_kit::bench::{self, Allowance, Campaign, Shard, Task};
+use anyhow::{Context, Result, bail, ensure};
+use sudoku_kit::bench::{Campaign, Order, Shard, Task};
 
 use crate::common::options;
 
@@ -101,21 +101,26 @@ impl Args {
 
     /// The campaign, without its sets.
     pub fn campaign(&self, is_quick_look: bool) -> Result<Campaign> {
-        let usual = Allowance::usual(is_quick_look, self.sample.is_some() || self.shard.is_some());
-        let task = self.task()?;
-        let mut campaign = Campaign::new(sudoku_kit::registry(), task)
-            .with_timeout(self.timeout.unwrap_or(usual.timeout()))
-            .with_share(Some(self.share.unwrap_or(usual.share())).filter(|&share| share != Duration::MAX))
-            .with_sample(self.sample())
-            .with_rounds(self.rounds.unwrap_or(ROUNDS).into())
-            .with_trials(self.trials.unwrap_or(1).into())
-            .with_seed(self.seed.unwrap_or(0))
-            .with_shuffle(!self.no_shuffle)
-            .with_shard(self.shard.unwrap_or_default());
-        for backend in self.backends(task)? {
-            campaign = campaign.with_backend(backend)?;
+        let named: Vec<String> = self.backend.iter().filter(|&spec| spec != "none").cloned().collect();
+        let order = Order {
+            task: self.task()?,
+            is_quick_look,
+            backends: (!self.backend.is_empty()).then_some(named),
+            externals: self.external.clone(),
+            timeout: self.timeout,
+            share: self.share,
+            sample: self.sample(),
+            rounds: self.rounds.unwrap_or(ROUNDS).into(),
+            trials: self.trials.unwrap_or(1).into(),
+            seed: self.seed.unwrap_or(0),
+            shuffles: !self.no_shuffle,
+            shard: self.shard,
+        };
+        if order.backends().is_empty() && !self.has_programs() {
+            ensure!(self.backend.is_empty(), "--backend none needs an outside program to enter");
+            bail!("no backend that is compiled in can do this task: turn on the feature `dlx`");
         }
-        self.enter_programs(campaign)
+        self.enter_programs(order.campaign()?)
     }
 
     fn task(&self) -> Result<Task> {
@@ -129,31 +134,8 @@ impl Args {
         })
     }
 
-    fn backends(&self, task: Task) -> Result<Vec<&str>> {
-        if !self.backend.is_empty() {
-            let named: Vec<&str> =
-                self.backend.iter().map(String::as_str).filter(|&spec| spec != "none").collect();
-            ensure!(
-                !named.is_empty() || self.has_programs(),
-                "--backend none needs an outside program to enter"
-            );
-            return Ok(named);
-        }
-        let all = bench::able_backends(task);
-        ensure!(
-            !all.is_empty() || self.has_programs(),
-            "no backend that is compiled in can do this task: turn on the feature `dlx`"
-        );
-        Ok(all)
-    }
-
+    /// Enters the kinds of program that only the command takes.
     fn enter_programs(&self, mut campaign: Campaign) -> Result<Campaign> {
-        for text in &self.external {
-            campaign = match text.split_once('=') {
-                Some((name, command)) => campaign.with_external(name, command)?,
-                None => campaign.with_engine(text)?,
-            };
-        }
         for text in &self.external_variants {
             let usage = || format!("--external-variants takes NAME=COMMAND, not `{text}`");
             let (name, command) = text.split_once('=').with_context(usage)?;

@@ -1,18 +1,16 @@
 //! The puzzles of a benchmark: files, built-in sets, and generated ones for scaling studies.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use sudoku_kit::bench::{Campaign, Study};
+use sudoku_kit::bench::{Campaign, Study, set_name};
 use sudoku_kit::{Puzzle, generate, sets};
 
 use crate::common::input::{Input, InputArgs};
 use crate::common::output::{self, Status};
 
 const PUZZLES_A_POINT: usize = 20;
-/// A set is named after its argument, which may be a whole puzzle.
-const LONGEST_NAME: usize = 200;
 
 #[derive(clap::Args)]
 #[group(id = "sets")]
@@ -63,7 +61,7 @@ impl Args {
         let built_in: Vec<OsString> = sets::names().map(OsString::from).collect();
         let arguments = if self.is_quick_look() { &built_in } else { &self.input.inputs };
         for argument in arguments {
-            campaign = campaign.with_set(&name(argument, arguments), self.read(argument)?);
+            campaign = campaign.with_set(&set_name(argument, arguments), self.read(argument)?);
         }
 
         for name in &self.scale {
@@ -112,11 +110,4 @@ impl Args {
         ensure!(!puzzles.is_empty(), "{} holds no valid puzzle", argument.display());
         Ok(puzzles)
     }
-}
-
-/// A file's own name where that is enough, so that shards may keep it in different folders.
-fn name(argument: &OsStr, all: &[OsString]) -> String {
-    let short = Path::new(argument).file_name();
-    let is_plain = all.iter().all(|other| other == argument || Path::new(other).file_name() != short);
-    short.filter(|_| is_plain).unwrap_or(argument).to_string_lossy().chars().take(LONGEST_NAME).collect()
 }

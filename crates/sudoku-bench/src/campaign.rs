@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use sudoku_core::{Budget, Cancel, Error, Puzzle, Registry, Solver};
 
-use crate::entrant::Way;
-use crate::function::Function;
+use crate::entrant::{Entrant, Way};
+use crate::function::{BatchFunction, Function};
 use crate::machine::{Build, Machine};
 use crate::plan::{Plan, nanoseconds};
 use crate::results::VERSION;
@@ -24,6 +24,7 @@ pub struct Campaign {
     pub(crate) plan: Plan,
     pub(crate) referees: Vec<String>,
     pub(crate) functions: HashMap<String, Function>,
+    pub(crate) batch_functions: HashMap<String, BatchFunction>,
     /// The command that calls [`probe`](crate::probe), or nothing.
     pub(crate) probe: Vec<String>,
     pub(crate) cancel: Cancel,
@@ -61,6 +62,7 @@ impl Campaign {
             plan,
             referees: Vec::new(),
             functions: HashMap::new(),
+            batch_functions: HashMap::new(),
             probe: Vec::new(),
             cancel: Cancel::new(),
             base_budget: Budget::unlimited(),
@@ -178,8 +180,12 @@ impl Campaign {
 
     /// Checks that saved results belong to this campaign, on this kind of machine and this build.
     pub fn check(&self, results: &Results) -> Result<(), Error> {
-        let mut functions = self.plan.entrants.iter().filter(|entrant| entrant.way() == Way::Function);
-        let absent = functions.find(|entrant| !self.functions.contains_key(&entrant.name));
+        let is_absent = |entrant: &&Entrant| match entrant.way() {
+            Way::Function => !self.functions.contains_key(&entrant.name),
+            Way::BatchFunction => !self.batch_functions.contains_key(&entrant.name),
+            Way::Backend | Way::Model | Way::Lines => false,
+        };
+        let absent = self.plan.entrants.iter().find(is_absent);
         Err(invalid(if results.plan != self.plan {
             format!("the saved run has a different plan: {}", results.plan.differences(&self.plan))
         } else if results.shard != self.shard {

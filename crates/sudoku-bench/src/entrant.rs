@@ -29,6 +29,9 @@ pub(crate) struct Entrant {
     pub(crate) variants: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) function: bool,
+    /// Whether the function takes a whole batch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) batches: bool,
     /// The value of every option, so that a later change of defaults does not blur what was run.
     pub(crate) options: BTreeMap<String, String>,
     /// What its step is, if it reports steps.
@@ -42,6 +45,8 @@ pub(crate) enum Way {
     Backend,
     /// In this process, singly.
     Function,
+    /// In this process, in batches.
+    BatchFunction,
     /// A process for each puzzle's model.
     Model,
     /// A process for each batch of lines.
@@ -53,6 +58,7 @@ impl Entrant {
         match (&self.command, &self.model) {
             (Some(_), Some(_)) => Way::Model,
             (Some(_), None) => Way::Lines,
+            (None, _) if self.batches => Way::BatchFunction,
             (None, _) if self.function => Way::Function,
             (None, _) => Way::Backend,
         }
@@ -156,6 +162,33 @@ impl Campaign {
     ) -> Result<Campaign, Error> {
         self.enter(Entrant { name: name.into(), function: true, ..Entrant::default() })?;
         if self.functions.insert(name.into(), Function(Box::new(function))).is_some() {
+            return Err(named_twice(name));
+        }
+        Ok(self)
+    }
+
+    /// Enters a function that takes a whole batch, as a neural network does, and gives a claim or an error for
+    /// each puzzle. A batch has up to 4096 puzzles of one shape, and is timed as one, so there are no latencies.
+    /// Its time-out is that of its puzzles together. Nothing stops it: late answers are all time-outs.
+    ///
+    /// ```
+    /// use sudoku_bench::{Campaign, Claim, Report, Task};
+    ///
+    /// let campaign = Campaign::new(sudoku_core::Registry::new(), Task::Solve)
+    ///     .with_batch_function("idle", |puzzles, _task, _timeout| vec![Ok(Claim::Unknown); puzzles.len()])?
+    ///     .with_set("tiny", vec!["1.....2..3.....4".parse()?]);
+    /// let mut results = campaign.start();
+    /// campaign.run(&mut results, |_, _| Ok(()))?;
+    /// assert!(Report::new(results).puzzles_csv().contains("tiny,idle,1,gave up"));
+    /// # Ok::<(), sudoku_core::Error>(())
+    /// ```
+    pub fn with_batch_function(
+        mut self,
+        name: &str,
+        function: impl Fn(&[Puzzle], Task, Duration) -> Vec<Result<Claim, String>> + Send + Sync + 'static,
+    ) -> Result<Campaign, Error> {
+        self.enter(Entrant { name: name.into(), function: true, batches: true, ..Entrant::default() })?;
+        if self.batch_functions.insert(name.into(), Function(Box::new(function))).is_some() {
             return Err(named_twice(name));
         }
         Ok(self)

@@ -24,8 +24,13 @@ pub enum Claim {
     Unsupported,
 }
 
+/// The finding of a function's claim, or of its error.
+pub(crate) fn finding(result: Result<Claim, String>, task: Task) -> Finding {
+    result.map_or_else(|why| Finding::because(Verdict::Error, why), |claim| claim.finding(task))
+}
+
 impl Claim {
-    pub(crate) fn finding(self, task: Task) -> Finding {
+    fn finding(self, task: Task) -> Finding {
         match self {
             Claim::Solution(grid) if task == Task::Solve => Finding::solved(grid),
             Claim::Solution(_) => {
@@ -39,11 +44,13 @@ impl Claim {
     }
 }
 
-type Call = dyn Fn(&Puzzle, Task, Duration) -> Result<Claim, String> + Send + Sync;
+pub(crate) type Call = dyn Fn(&Puzzle, Task, Duration) -> Result<Claim, String> + Send + Sync;
+type BatchCall = dyn Fn(&[Puzzle], Task, Duration) -> Vec<Result<Claim, String>> + Send + Sync;
 
-pub(crate) struct Function(pub(crate) Box<Call>);
+pub(crate) struct Function<C: ?Sized = Call>(pub(crate) Box<C>);
+pub(crate) type BatchFunction = Function<BatchCall>;
 
-impl fmt::Debug for Function {
+impl<C: ?Sized> fmt::Debug for Function<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Function")
     }

@@ -84,6 +84,11 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// What it counts as if it came after the time-out. A fault is still a fault.
+    pub(crate) fn when_late(self) -> Verdict {
+        if self.is_answer() || self == Verdict::GaveUp { Verdict::Timeout } else { self }
+    }
+
     /// The verdict on a count. When solving, a count of one still needs its solution verified.
     pub(crate) fn of(count: Count, task: Task) -> Verdict {
         let limit = u128::from(task.limit());

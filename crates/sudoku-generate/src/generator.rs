@@ -124,20 +124,25 @@ impl Generator {
 
     /// The puzzle of this index. It depends on no other, so threads can share out the indices.
     pub fn puzzle(&self, index: u64) -> Result<Puzzle, Failure> {
+        self.puzzle_and_solution(index).map(|(puzzle, _)| puzzle)
+    }
+
+    /// As [`Generator::puzzle`], with the grid that it was dug from, which on a large one saves a long search.
+    pub fn puzzle_and_solution(&self, index: u64) -> Result<(Puzzle, Grid), Failure> {
         let mut digger = self.digger()?;
         let mut rng = Rng::stream(self.seed, index);
         let tries = if self.budget.time().is_some() { u64::MAX } else { self.effort().tries };
         for attempt in 0..tries {
             digger.watch.check()?;
-            let puzzle = if self.is_classic() {
+            let made = if self.is_classic() {
                 Some(self.classic(attempt, &mut digger, &mut rng)?)
             } else {
                 self.variant(&mut digger, &mut rng)?
             };
-            if let Some(puzzle) = puzzle
+            if let Some((puzzle, solution)) = made
                 && self.is_met_by(&puzzle, &digger.watch)?
             {
-                return Ok(puzzle);
+                return Ok((puzzle, solution));
             }
         }
         Err(Failure::NotFound(tries))
@@ -152,7 +157,7 @@ impl Generator {
             && self.difficulty.is_met_by(puzzle, watch)?)
     }
 
-    fn classic(&self, attempt: u64, digger: &mut Digger, rng: &mut Rng) -> Result<Puzzle, Failure> {
+    fn classic(&self, attempt: u64, digger: &mut Digger, rng: &mut Rng) -> Result<(Puzzle, Grid), Failure> {
         let solution = random_grid(self.shape, rng);
         let mut givens = solution.clone();
         let blanked = digger.dig(&mut givens, &[], *self.clues.start(), rng)?;
@@ -160,11 +165,11 @@ impl Generator {
         if self.difficulty.has_ceiling() && minimal_is_too_hard {
             givens = self.ease(digger, &solution, &blanked)?;
         }
-        Ok(Puzzle::new(givens))
+        Ok((Puzzle::new(givens), solution))
     }
 
     /// One try at a variant. It comes to nothing if a small killer would need givens.
-    fn variant(&self, digger: &mut Digger, rng: &mut Rng) -> Result<Option<Puzzle>, Failure> {
+    fn variant(&self, digger: &mut Digger, rng: &mut Rng) -> Result<Option<(Puzzle, Grid)>, Failure> {
         let solved = self.variant.solution(self.shape, digger, rng)?;
         let mut rules = solved.rules().to_vec();
         let mut givens = solved.givens().clone();
@@ -180,7 +185,7 @@ impl Generator {
             rules.extend(cages.rules());
         }
         digger.dig(&mut givens, &rules, *self.clues.start(), rng)?;
-        Ok(Some(Puzzle::new(givens).with_rules(rules)?))
+        Ok(Some((Puzzle::new(givens).with_rules(rules)?, solved.givens().clone())))
     }
 
     fn effort(&self) -> Effort {

@@ -31,6 +31,7 @@ mod check;
 mod explain;
 #[doc(hidden)]
 pub mod files;
+mod grade;
 mod hint;
 mod kit;
 mod make;
@@ -61,6 +62,7 @@ pub use backends::{BackendInfo, backends};
 pub use candidates::Candidates;
 pub use check::{Check, Verdict, verify};
 pub use explain::Walkthrough;
+pub use grade::{Mark, Prediction};
 pub use hint::{Hint, HintRequest};
 pub use kit::Kit;
 pub use make::{Derived, Generated, canonical, fresh_seed};

@@ -4,8 +4,9 @@ use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
 use serde_json::{Value, json};
-use sudoku_core::{Error, Puzzle, Reason, Rng};
+use sudoku_core::{Budget, Error, ErrorKind, Grid, Puzzle, Reason, Rng, Symmetry};
 use sudoku_generate::{Failure, Generator};
+use sudoku_logic::{Grade, Technique};
 
 use crate::answer::answer;
 use crate::{Kit, Status, Subject};
@@ -21,7 +22,35 @@ impl Kit {
     /// The generator's puzzle of this index, under the kit's seed and budget in place of its own.
     pub fn generate(&self, generator: &Generator, index: u64) -> Result<Generated, Failure> {
         let generator = generator.clone().with_seed(self.seed).with_budget(self.budget.clone());
-        Ok(Generated::new(generator.puzzle(index)?, self.seed))
+        let (puzzle, solution) = generator.puzzle_and_solution(index)?;
+        Ok(Generated::new(puzzle, self.seed).with_solution(solution))
+    }
+
+    /// A classic puzzle and its solution, if one is given, under the same random [`Symmetry`]. That depends only on
+    /// the kit's seed and the index, so threads can share out a data set.
+    ///
+    /// ```
+    /// let puzzle = sudoku_kit::read("1.....2..3.....4")?;
+    /// let solution = "1243342143122134".parse()?;
+    /// let (copy, its_solution) = sudoku_kit::Kit::new().symmetric_copy(&puzzle, Some(&solution), 0)?;
+    /// assert!(copy != puzzle && copy.verify(&its_solution.unwrap()).is_ok());
+    /// # Ok::<(), sudoku_kit::Error>(())
+    /// ```
+    pub fn symmetric_copy(
+        &self,
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        index: u64,
+    ) -> Result<(Puzzle, Option<Grid>), Error> {
+        puzzle.require_classic("a symmetric copy")?;
+        if let Some(Err(violation)) = solution.map(|solution| puzzle.verify(solution)) {
+            return Err(Error::new(
+                ErrorKind::Invalid,
+                format!("the solution is not this puzzle's: {violation}"),
+            ));
+        }
+        let symmetry = Symmetry::random(puzzle.shape(), &mut Rng::stream(self.seed, index));
+        Ok((symmetry.apply(puzzle), solution.map(|solution| symmetry.apply_to_grid(solution))))
     }
 
     /// Removes clues, in an order drawn from the seed, until each that is left is needed. The rules stay.
@@ -54,12 +83,29 @@ pub struct Generated {
     puzzle: Puzzle,
     status: Status,
     seed: u64,
+    solution: Option<Grid>,
+    grade: Option<Grade>,
 }
 
 impl Generated {
     /// A puzzle that was made from this seed, as by a [`Creator`](sudoku_generate::Creator).
     pub fn new(puzzle: Puzzle, seed: u64) -> Generated {
-        Generated { puzzle, status: Status::Ok, seed }
+        Generated { puzzle, status: Status::Ok, seed, solution: None, grade: None }
+    }
+
+    /// With its solution.
+    pub fn with_solution(self, solution: Grid) -> Generated {
+        Generated { solution: Some(solution), ..self }
+    }
+
+    /// With its rating, if it is classic and the budget suffices.
+    pub fn rated(self, budget: &Budget) -> Generated {
+        Generated { grade: sudoku_logic::rate(&self.puzzle, &budget.start()).ok(), ..self }
+    }
+
+    /// The solution, which a result of [`Kit::generate`] always has.
+    pub fn solution(&self) -> Option<&Grid> {
+        self.solution.as_ref()
     }
 
     /// The puzzle.
@@ -75,13 +121,22 @@ impl Generated {
     fn json(&self) -> Value {
         let shape = self.puzzle.shape();
         let boxes = shape.has_boxes().then(|| shape.to_string());
-        json!({
+        let mut object = json!({
             "puzzle": self.puzzle.to_string(),
             "shape": boxes,
             "box": boxes,
             "clues": self.puzzle.givens().filled().count(),
             "seed": self.seed,
-        })
+        });
+        if let Some(solution) = &self.solution {
+            object["solution"] = solution.to_string().into();
+        }
+        if let Some(grade) = self.grade {
+            object["rating"] = grade.rating().value().into();
+            object["technique"] = json!(grade.technique().map(Technique::name));
+            object["beyond"] = (!grade.is_exact()).into();
+        }
+        object
     }
 }
 

@@ -1,197 +1,221 @@
-//! Many puzzles on all cores. Each thread reads its own share, as well as solving it.
+//! The requests on many puzzles, each a call of the kit on all cores.
 
-use std::ops::{ControlFlow, Range};
-use std::time::Instant;
+use std::ops::Range;
 
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyByteArray;
-use sudoku_kit::formats::Hints;
-use sudoku_kit::parallel::{OrderedMap, next_chunk_size};
-use sudoku_kit::{self as kit, Budget, Error, Goal, Kit, Report, Shape};
+use sudoku_kit::generate::{Failure, Generator};
+use sudoku_kit::{self as kit, Answer, Goal, Kit, Report, recipe};
 
-use crate::errors::raise;
+use crate::errors::{parse, raise, unknown};
 use crate::puzzle::{Grid, Puzzle};
-use crate::session::found;
-use crate::signals::Signals;
+use crate::session::{Session, found, proved};
+use crate::sources::{Puzzles, Row, solution, with_prediction};
+use crate::workers::{Answers, Failures, Workers};
 
-const CLASSIC_CELLS: usize = 81;
-
-/// The puzzles that got no answer, by index, each with its exception.
-pub type Failures = Vec<(usize, PyErr)>;
-
-/// An item of a list of puzzles.
-#[derive(FromPyObject)]
-pub enum Source {
-    Text(PyBackedStr),
-    Read(Py<Puzzle>),
-}
-
-impl Source {
-    pub fn puzzle(&self) -> Result<Puzzle, Error> {
-        let text: &str = match self {
-            Source::Read(puzzle) => return Ok(puzzle.get().clone()),
-            Source::Text(text) => text,
-        };
-        match plain_line(text) {
-            Some(givens) => Ok(kit::Puzzle::new(givens).into()),
-            None => kit::read_entry(text, Hints::default()).map(Puzzle::from),
-        }
-    }
-}
-
-/// The grid of 81 digits and dots. Setting up a reader would take longer than solving it.
-fn plain_line(text: &str) -> Option<kit::Grid> {
-    let line: [u8; CLASSIC_CELLS] = text.as_bytes().try_into().ok()?;
-    classic(line.map(|symbol| if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') }))
-}
-
-fn classic(values: [u8; CLASSIC_CELLS]) -> Option<kit::Grid> {
-    let highest = values.iter().copied().fold(0, u8::max);
-    (highest <= 9).then(|| kit::Grid::classic(values))
-}
-
-/// One puzzle of an array that has a byte a cell.
-pub fn puzzle_at(cells: &[u8], shape: Shape, index: usize) -> Result<Puzzle, Error> {
-    let values = &cells[index * shape.cell_count()..][..shape.cell_count()];
-    let quick = values.try_into().ok().filter(|_| shape == Shape::CLASSIC).and_then(classic);
-    let givens =
-        quick.map_or_else(|| kit::Grid::from_values(shape, values.iter().map(|&value| value.into())), Ok)?;
-    Ok(kit::Puzzle::new(givens).into())
-}
-
-/// Gives the puzzle of an index.
-type Fetch<'a> = &'a (dyn Fn(usize) -> Result<Puzzle, Error> + Sync);
-
-pub struct Batch {
-    pub kit: Kit,
-    pub budget: Budget,
-    pub threads: usize,
-}
-
-struct Worker {
-    kit: Kit,
-    indices: Range<usize>,
-    chunk_size: usize,
-}
-
-/// A chunk's puzzles that could be read, with their indices and reports, and those that could not.
-#[derive(Default)]
-struct Answered {
-    places: Vec<(usize, kit::formats::Symbols)>,
-    puzzles: Vec<kit::Puzzle>,
-    reports: Vec<Result<Report, Error>>,
-    unread: Vec<(usize, Error)>,
-}
-
-impl Worker {
-    fn answer(&mut self, fetch: Fetch, goal: Goal) -> Answered {
-        let began = Instant::now();
-        let mut chunk = Answered::default();
-        chunk.puzzles.reserve(self.indices.len());
-        for index in self.indices.clone() {
-            match fetch(index) {
-                Ok(Puzzle { puzzle, symbols }) => {
-                    chunk.places.push((index, symbols));
-                    chunk.puzzles.push(puzzle);
-                }
-                Err(error) => chunk.unread.push((index, error)),
-            }
-        }
-        chunk.reports = self.kit.solver().run_batch(&chunk.puzzles, goal);
-        self.chunk_size = next_chunk_size(self.chunk_size, self.indices.len(), began.elapsed());
-        chunk
-    }
-}
+/// A session's requests on many puzzles.
+#[pyclass(module = "sudoku_lab._native", frozen)]
+pub struct Batch(Py<Session>);
 
 impl Batch {
-    /// `None` stands for no solution.
-    pub fn solve_list(self, py: Python, sources: &[Source]) -> PyResult<(Vec<Option<Grid>>, Failures)> {
-        let mut grids = Vec::with_capacity(sources.len());
-        let mut keep = |index, source, report: &Report| {
-            grids.resize_with(index, || None);
-            grids.push(report.solution().map(|digits| Grid { source, digits: digits.clone() }));
-        };
-        let failures =
-            self.run(py, sources.len(), &|index| sources[index].puzzle(), Goal::Solve, &mut keep)?;
-        grids.resize_with(sources.len(), || None);
-        Ok((grids, failures))
+    fn workers(&self) -> PyResult<Workers> {
+        self.0.get().workers()
     }
 
-    /// Zeros stand for no solution.
-    pub fn solve_cells<'py>(
-        self,
+    fn each_puzzle<T: Send + 'static>(
+        &self,
+        py: Python,
+        puzzles: Py<Puzzles>,
+        answer: impl Fn(&mut Kit, usize, Puzzle) -> PyResult<T> + Send + Sync + 'static,
+    ) -> PyResult<Answers<T>> {
+        self.workers()?.each(py, puzzles.get().__len__(), move |kit, index| {
+            answer(kit, index, puzzles.get().at(index).map_err(raise)?)
+        })
+    }
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(session: Py<Session>) -> Batch {
+        Batch(session)
+    }
+
+    /// `None` also stands for no solution.
+    fn solve(&self, py: Python, puzzles: Py<Puzzles>) -> PyResult<Answers<Grid>> {
+        let grid =
+            |source, report: &Report| report.solution().map(|digits| Grid { source, digits: digits.clone() });
+        let length = puzzles.get().__len__();
+        let solve = move |kit: &mut Kit, indices| search(kit, puzzles.get(), indices, Goal::Solve, grid);
+        self.workers()?.in_chunks(py, length, solve, Vec::new(), |grids, grid| grids.push(grid.flatten()))
+    }
+
+    /// As `solve` and then `cells`, with no object for each solution.
+    fn solve_cells<'py>(
+        &self,
         py: Python<'py>,
-        cells: &[u8],
-        shape: Shape,
+        puzzles: Py<Puzzles>,
+        size: usize,
     ) -> PyResult<(Bound<'py, PyByteArray>, Failures)> {
-        let size = shape.cell_count();
-        let mut failures = Vec::new();
-        let solutions = PyByteArray::new_with(py, cells.len(), |solutions| {
-            let mut keep = |index: usize, _, report: &Report| {
-                if let Some(digits) = report.solution() {
-                    solutions[index * size..][..size].copy_from_slice(digits.bytes());
-                }
-            };
-            let fetch = |index| puzzle_at(cells, shape, index);
-            failures = self.run(py, cells.len() / size, &fetch, Goal::Solve, &mut keep)?;
-            Ok(())
-        })?;
-        Ok((solutions, failures))
-    }
-
-    pub fn count(
-        self,
-        py: Python,
-        length: usize,
-        fetch: Fetch,
-        limit: u128,
-    ) -> PyResult<(Vec<u128>, Failures)> {
-        let mut counts = vec![0; length];
-        let mut keep = |index: usize, _, report: &Report| counts[index] = report.count().found();
-        let failures = self.run(py, length, fetch, Goal::Count(limit), &mut keep)?;
-        Ok((counts, failures))
-    }
-
-    /// Shows `keep` each puzzle that got its answer, in order.
-    fn run(
-        self,
-        py: Python,
-        length: usize,
-        fetch: Fetch,
-        goal: Goal,
-        keep: &mut (impl FnMut(usize, Puzzle, &Report) + Send),
-    ) -> PyResult<Failures> {
-        let signals = Signals::new();
-        let cancel = signals.cancel();
-        let kit = self.kit.with_budget(self.budget.with_cancel(cancel.clone()));
-        let worker = |kit| Worker { kit, indices: 0..0, chunk_size: 1 };
-        let workers = vec![kit; self.threads.min(length)].into_iter().map(worker).collect();
-        let mut failures = Vec::new();
-        let mut taken = 0;
-        let map = OrderedMap {
-            take: &mut |worker: &mut Worker| {
-                worker.indices = taken..length.min(taken + worker.chunk_size);
-                taken = worker.indices.end;
-                !worker.indices.is_empty() && !cancel.is_cancelled()
-            },
-            work: &|worker| worker.answer(fetch, goal),
-            // All answers are held to the end anyway, so no thread need wait for another.
-            weight: |_| 0,
-            deliver: &mut |chunk: Answered| {
-                failures.extend(chunk.unread.into_iter().map(|(index, error)| (index, raise(error))));
-                for (((index, symbols), puzzle), report) in
-                    chunk.places.into_iter().zip(chunk.puzzles).zip(chunk.reports)
-                {
-                    match report.map_err(raise).and_then(|report| found(report.count()).map(|_| report)) {
-                        Ok(report) => keep(index, Puzzle { puzzle, symbols }, &report),
-                        Err(error) => failures.push((index, error)),
-                    }
-                }
-                ControlFlow::Continue(())
-            },
+        let length = puzzles.get().__len__();
+        let solve = move |kit: &mut Kit, indices| {
+            search(kit, puzzles.get(), indices, Goal::Solve, |_, report| report.solution().cloned())
         };
-        py.detach(|| signals.supervise(|| map.run(workers)))?;
-        Ok(failures)
+        let keep = move |cells: &mut Vec<u8>, grid: Option<Option<kit::Grid>>| {
+            append(cells, grid.flatten().as_ref(), size);
+        };
+        let (cells, failures) =
+            self.workers()?.in_chunks(py, length, solve, Vec::with_capacity(length * size), keep)?;
+        Ok((PyByteArray::new(py, &cells), failures))
+    }
+
+    fn count(&self, py: Python, puzzles: Py<Puzzles>, limit: u128) -> PyResult<(Vec<u128>, Failures)> {
+        let length = puzzles.get().__len__();
+        let count = move |kit: &mut Kit, indices| {
+            search(kit, puzzles.get(), indices, Goal::Count(limit), |_, report| report.count().found())
+        };
+        self.workers()?
+            .in_chunks(py, length, count, Vec::new(), |counts, count| counts.push(count.unwrap_or(0)))
+    }
+
+    fn rate(&self, py: Python, puzzles: Py<Puzzles>) -> PyResult<Answers<String>> {
+        self.each_puzzle(py, puzzles, |kit, _, puzzle| Ok(proved(kit.rate(puzzle.subject()))?.to_json()))
+    }
+
+    fn canonical(&self, py: Python, puzzles: Py<Puzzles>) -> PyResult<Answers<Puzzle>> {
+        self.each_puzzle(py, puzzles, |_, _, puzzle| {
+            kit::generate::canonical(&puzzle.puzzle).map(Puzzle::from).map_err(raise)
+        })
+    }
+
+    fn symmetric_copies(
+        &self,
+        py: Python,
+        puzzles: Py<Puzzles>,
+        solutions: Vec<Option<Row>>,
+    ) -> PyResult<Answers<(Puzzle, Option<Grid>)>> {
+        self.each_puzzle(py, puzzles, move |kit, index, Puzzle { puzzle, symbols }| {
+            let solution = solution(solutions[index].as_ref(), puzzle.shape()).map_err(raise)?;
+            let (puzzle, solution) =
+                kit.symmetric_copy(&puzzle, solution.as_ref(), index as u64).map_err(raise)?;
+            let copy = Puzzle { puzzle, symbols };
+            let solution = solution.map(|digits| Grid { source: copy.clone(), digits });
+            Ok((copy, solution))
+        })
+    }
+
+    /// The fault of each, its cell accuracy and its accuracy on the blanks.
+    fn grade(
+        &self,
+        py: Python,
+        puzzles: Py<Puzzles>,
+        predictions: Vec<Option<Row>>,
+    ) -> PyResult<Answers<(Option<String>, f64, f64)>> {
+        self.each_puzzle(py, puzzles, move |kit, index, puzzle| {
+            let row = predictions[index].as_ref();
+            let mark =
+                with_prediction(row, |prediction| kit.grade(&puzzle.puzzle, prediction)).map_err(raise)?;
+            Ok((mark.fault().map(Into::into), mark.cell_accuracy(), mark.blank_accuracy()))
+        })
+    }
+
+    fn generate(&self, py: Python, wish: Wish, first: u64, count: usize) -> PyResult<Answers<Puzzle>> {
+        let generator = wish.generator()?;
+        self.workers()?.each(py, count, move |kit, index| {
+            match kit.generate(&generator, first + index as u64) {
+                Ok(generated) => Ok(generated.into_puzzle().into()),
+                Err(Failure::Error(error)) => Err(raise(error)),
+                Err(failure) => Err(unknown(failure)),
+            }
+        })
+    }
+}
+
+/// Searches the puzzles of a range together, which fills a vectorised backend's lanes.
+fn search<T>(
+    kit: &mut Kit,
+    puzzles: &Puzzles,
+    indices: Range<usize>,
+    goal: Goal,
+    result: impl Fn(Puzzle, &Report) -> T,
+) -> Vec<PyResult<T>> {
+    let mut readable = Vec::with_capacity(indices.len());
+    let mut readings = Vec::with_capacity(indices.len());
+    for index in indices {
+        readings.push(puzzles.at(index).map(|Puzzle { puzzle, symbols }| {
+            readable.push(puzzle);
+            symbols
+        }));
+    }
+    let reports = kit.solver().run_batch(&readable, goal);
+    let mut searched = readable.into_iter().zip(reports);
+    let answer = |reading: Result<_, _>| {
+        let symbols = reading.map_err(raise)?;
+        let (puzzle, report) = searched.next().expect("each puzzle that was read has a report");
+        let report = report.map_err(raise)?;
+        found(report.count())?;
+        Ok(result(Puzzle { puzzle, symbols }, &report))
+    };
+    readings.into_iter().map(answer).collect()
+}
+
+#[derive(FromPyObject)]
+pub enum HasDigits {
+    Puzzle(Py<Puzzle>),
+    Grid(Py<Grid>),
+}
+
+/// A byte for each cell of these puzzles or solutions, which all have `size` cells.
+#[pyfunction]
+pub fn cells(py: Python<'_>, items: Vec<Option<HasDigits>>, size: usize) -> Bound<'_, PyByteArray> {
+    let mut cells = Vec::with_capacity(items.len() * size);
+    for item in &items {
+        let grid = item.as_ref().map(|item| match item {
+            HasDigits::Puzzle(puzzle) => puzzle.get().puzzle.givens(),
+            HasDigits::Grid(grid) => &grid.get().digits,
+        });
+        append(&mut cells, grid, size);
+    }
+    PyByteArray::new(py, &cells)
+}
+
+/// Zeros stand for no grid.
+fn append(cells: &mut Vec<u8>, grid: Option<&kit::Grid>, size: usize) {
+    match grid {
+        Some(grid) => cells.extend_from_slice(grid.bytes()),
+        None => cells.resize(cells.len() + size, 0),
+    }
+}
+
+/// What `generate` is asked for, as a dict.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Wish {
+    size: Option<usize>,
+    boxes: Option<String>,
+    rules: Vec<String>,
+    symmetry: String,
+    clues: (Option<usize>, Option<usize>),
+    rating: (Option<String>, Option<String>),
+    technique: Option<String>,
+}
+
+impl Wish {
+    fn generator(&self) -> PyResult<Generator> {
+        let boxes = self.boxes.as_deref().map(parse).transpose()?;
+        let (fewest, most) = self.clues;
+        let (easiest, hardest) = &self.rating;
+        let mut generator = recipe::generator(self.size, boxes, &self.rules)
+            .map_err(raise)?
+            .with_layout(parse(&self.symmetry)?)
+            .with_clues(fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX))
+            .with_rating(
+                easiest.as_deref().map(parse).transpose()?.unwrap_or_default(),
+                hardest.as_deref().map(parse).transpose()?,
+            );
+        if let Some(name) = &self.technique {
+            generator = generator.with_technique(parse(name)?);
+        }
+        Ok(generator)
     }
 }

@@ -1,17 +1,20 @@
 //! The benchmark harness, with Python functions among its entrants.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyException, PyOSError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sudoku_kit::Error;
-use sudoku_kit::bench::{self, Allowance, Claim, Store, Task, Value};
+use sudoku_kit::bench::{self, Order, Run, Store, Task, Value};
 
-use crate::errors::{Unknown, Unsupported, duration, invalid, raise};
-use crate::puzzle::{Puzzle, grid_of};
+use crate::errors::{duration, invalid, raise};
+use crate::functions::Entrant;
+use crate::puzzle::Puzzle;
 use crate::signals::Signals;
 
 /// What `bench` is asked for, as a dict.
@@ -22,6 +25,7 @@ struct Plan {
     is_quick_look: bool,
     backends: Option<Vec<String>>,
     functions: Vec<(String, Py<PyAny>)>,
+    batch_functions: Vec<(String, Py<PyAny>)>,
     functions_take_variants: bool,
     externals: Vec<String>,
     task: String,
@@ -45,85 +49,42 @@ impl Plan {
         }
     }
 
-    /// The campaign, without its entrants and sets.
-    fn terms(&self) -> PyResult<bench::Campaign> {
-        let usual = Allowance::usual(self.is_quick_look, self.sample.is_some());
-        let share = match self.share {
-            Some(f64::INFINITY) => None,
-            Some(seconds) => Some(duration(seconds)?),
-            None => Some(usual.share()),
-        };
-        Ok(bench::Campaign::new(sudoku_kit::registry(), self.task()?)
-            .with_timeout(self.timeout.map_or(Ok(usual.timeout()), duration)?)
-            .with_share(share)
-            .with_sample(self.sample)
-            .with_rounds(self.rounds)
-            .with_trials(self.trials)
-            .with_seed(self.seed)
-            .with_shuffle(self.shuffle))
+    fn order(&self) -> PyResult<Order> {
+        let share = |seconds| if seconds == f64::INFINITY { Ok(Duration::MAX) } else { duration(seconds) };
+        Ok(Order {
+            task: self.task()?,
+            is_quick_look: self.is_quick_look,
+            backends: self.backends.clone(),
+            externals: self.externals.clone(),
+            timeout: self.timeout.map(duration).transpose()?,
+            share: self.share.map(share).transpose()?,
+            sample: self.sample,
+            rounds: self.rounds,
+            trials: self.trials,
+            seed: self.seed,
+            shuffles: self.shuffle,
+            shard: None,
+        })
     }
 
-    fn enter(
-        self,
-        mut campaign: bench::Campaign,
-        task: Task,
-        signals: &Arc<Signals>,
-    ) -> Result<bench::Campaign, Error> {
-        let all = || bench::able_backends(task).into_iter().map(String::from).collect();
-        for backend in self.backends.unwrap_or_else(all) {
-            campaign = campaign.with_backend(&backend)?;
-        }
-        for external in &self.externals {
-            campaign = match external.split_once('=') {
-                Some((name, command)) => campaign.with_external(name, command)?,
-                None => campaign.with_engine(external)?,
-            };
-        }
+    /// Adds what only Python has: its functions, its puzzles and its way with Ctrl-C.
+    fn campaign(self, order: &Order, signals: &Arc<Signals>) -> Result<bench::Campaign, Error> {
+        let mut campaign = order.campaign()?.with_cancel(signals.cancel()).with_poll(signals.poll());
+        let takes_variants = self.functions_take_variants;
+        let entrant = |function| Entrant { function, takes_variants, signals: signals.clone() };
         for (name, function) in self.functions {
-            let entrant =
-                Entrant { function, takes_variants: self.functions_take_variants, signals: signals.clone() };
-            campaign = campaign
-                .with_function(&name, move |puzzle, task, _| entrant.claim(puzzle.clone().into(), task))?;
+            let entrant = entrant(function);
+            campaign = campaign.with_function(&name, move |puzzle, task, _| entrant.claim(puzzle, task))?;
+        }
+        for (name, function) in self.batch_functions {
+            let entrant = entrant(function);
+            campaign =
+                campaign.with_batch_function(&name, move |puzzles, task, _| entrant.claims(puzzles, task))?;
         }
         for (name, puzzles) in self.sets {
             campaign = campaign.with_set(&name, puzzles.into_iter().map(|own| own.puzzle).collect());
         }
-        bench::with_referees(campaign)
-    }
-}
-
-struct Entrant {
-    function: Py<PyAny>,
-    takes_variants: bool,
-    signals: Arc<Signals>,
-}
-
-impl Entrant {
-    /// An exception is the entrant's error, unless it says something else or is meant to end the program.
-    fn claim(&self, puzzle: Puzzle, task: Task) -> Result<Claim, String> {
-        if !puzzle.is_plain() && !self.takes_variants {
-            return Ok(Claim::Unsupported);
-        }
-        Python::attach(|py| match self.call(py, puzzle, task) {
-            Ok(claim) => Ok(claim),
-            Err(error) if error.is_instance_of::<Unknown>(py) => Ok(Claim::Unknown),
-            Err(error) if error.is_instance_of::<Unsupported>(py) => Ok(Claim::Unsupported),
-            Err(error) if error.is_instance_of::<PyException>(py) => Err(error.to_string()),
-            Err(error) => {
-                self.signals.stop(error);
-                Ok(Claim::Unknown)
-            }
-        })
-    }
-
-    fn call(&self, py: Python, puzzle: Puzzle, task: Task) -> PyResult<Claim> {
-        let shape = puzzle.puzzle.shape();
-        let answer = self.function.bind(py).call1((puzzle,))?;
-        Ok(match task {
-            _ if answer.is_none() => Claim::Unsolvable,
-            Task::Solve => Claim::Solution(grid_of(&answer, shape)?),
-            _ => Claim::Count(answer.extract()?),
-        })
+        Ok(campaign)
     }
 }
 
@@ -139,9 +100,8 @@ impl Campaign {
     #[new]
     fn new(plan: Plan) -> PyResult<Campaign> {
         let signals = Signals::new();
-        let terms = plan.terms()?.with_cancel(signals.cancel()).with_poll(signals.poll());
-        let task = plan.task()?;
-        Ok(Campaign { campaign: plan.enter(terms, task, &signals).map_err(raise)?, signals })
+        let order = plan.order()?;
+        Ok(Campaign { campaign: plan.campaign(&order, &signals).map_err(raise)?, signals })
     }
 
     /// Runs on the caller's thread, so that Ctrl-C reaches a function too. Gives the notes of the store as well.
@@ -164,22 +124,9 @@ impl Campaign {
         resume: bool,
         notes: &mut Vec<String>,
     ) -> Result<bench::Report, Error> {
-        let (mut store, mut results) = match out {
-            Some(path) => {
-                let (store, results) =
-                    Store::open(path, &self.campaign, resume, &mut |note| notes.push(note))?;
-                (Some(store), results)
-            }
-            None => (None, self.campaign.start()),
-        };
-        self.campaign.run(&mut results, |results, measurement| {
-            self.signals.ask();
-            store.as_mut().map_or(Ok(()), |store| store.add(results, measurement))
-        })?;
-        if let Some(store) = store {
-            store.close(&results)?;
-        }
-        Ok(bench::Report::new(results))
+        let mut run = Run::open(&self.campaign, out, resume, &mut |note| notes.push(note))?;
+        run.complete(&self.campaign, |_| self.signals.ask())?;
+        Ok(run.into_report())
     }
 }
 
@@ -241,4 +188,10 @@ pub fn require_distinct(
     let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
     let outputs: Vec<&Path> = outputs.iter().map(PathBuf::as_path).collect();
     sudoku_kit::files::require_distinct(&inputs, &outputs).map_err(raise)
+}
+
+/// The name of the set that one of the sources gives.
+#[pyfunction]
+pub fn set_name(source: OsString, sources: Vec<OsString>) -> String {
+    bench::set_name(&source, &sources)
 }

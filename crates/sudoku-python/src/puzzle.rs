@@ -1,7 +1,8 @@
 //! Puzzles and solutions as Python objects.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyByteArray, PyString, PyType};
 use sudoku_kit::draw::Drawing;
 use sudoku_kit::formats::{Entry, Format, Hints, Reader, Symbols};
 use sudoku_kit::{self as kit, Subject, sets};
@@ -9,7 +10,7 @@ use sudoku_kit::{self as kit, Subject, sets};
 use crate::errors::{Unsupported, invalid, parse, raise};
 
 /// A puzzle with all its rules. Its `str` is its line, and it draws itself in Jupyter.
-#[pyclass(module = "sudoku_lab", frozen)]
+#[pyclass(module = "sudoku_lab", frozen, from_py_object)]
 #[derive(Clone)]
 pub struct Puzzle {
     pub puzzle: kit::Puzzle,
@@ -61,8 +62,32 @@ impl Puzzle {
 
     /// Whether its boxes and givens say all: it is no variant, and has no pencilmarks.
     #[getter]
-    pub fn is_plain(&self) -> bool {
+    fn is_plain(&self) -> bool {
         self.puzzle.is_classic() && !self.puzzle.has_pencilmarks()
+    }
+
+    /// The rules beyond rows, columns and boxes, as in our JSON: each is a name, such as `"anti_knight"`, or a dict
+    /// such as `{"cage": {"sum": 3, "cells": [0, 1]}}`. Cells are numbered from 0, row by row.
+    #[getter]
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let text = serde_json::to_string(self.puzzle.rules()).map_err(invalid)?;
+        py.import("json")?.call_method1("loads", (text,))
+    }
+
+    /// For each cell, the digits that its given or its pencilmarks allow. No rule is applied.
+    #[getter]
+    fn allowed(&self) -> Vec<Vec<usize>> {
+        (0..self.puzzle.shape().cell_count()).map(|cell| self.puzzle.allowed(cell).iter().collect()).collect()
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        array(py, self.puzzle.givens(), dtype, copy)
     }
 
     /// The givens as a list of rows, with 0 for a blank.
@@ -118,6 +143,16 @@ impl Grid {
         self.source.clone()
     }
 
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        array(py, &self.digits, dtype, copy)
+    }
+
     /// The digits as a list of rows.
     fn tolist(&self) -> Vec<Vec<usize>> {
         rows(&self.digits)
@@ -150,8 +185,27 @@ impl Grid {
         Ok(Grid { source: puzzle, digits })
     }
 
-    fn __getnewargs__(&self) -> (Puzzle, Vec<Vec<usize>>) {
-        (self.puzzle(), self.tolist())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Puzzle, Vec<Vec<usize>>)) {
+        (py.get_type::<Grid>(), (self.puzzle(), self.tolist()))
+    }
+}
+
+/// The digits as a new square array, of `uint8` unless another type is asked for.
+fn array<'py>(
+    py: Python<'py>,
+    grid: &kit::Grid,
+    dtype: Option<Bound<'py, PyAny>>,
+    copy: Option<bool>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if copy == Some(false) {
+        return Err(PyValueError::new_err("the digits cannot be had without a copy"));
+    }
+    let cells = PyByteArray::new(py, grid.bytes());
+    let flat = py.import("numpy")?.call_method1("frombuffer", (cells, "uint8"))?;
+    let square = flat.call_method1("reshape", (-1, grid.shape().side()))?;
+    match dtype {
+        Some(dtype) => square.call_method1("astype", (dtype,)),
+        None => Ok(square),
     }
 }
 
@@ -165,12 +219,18 @@ fn hash(grid: &kit::Grid) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(grid.bytes())
 }
 
-/// A solution or a player's entries: a text, a list of rows or of cells, or anything with `tolist`.
+/// A solution or a player's entries: a text, a list of rows or of cells, or an array.
 pub fn grid_of(value: &Bound<PyAny>, shape: kit::Shape) -> PyResult<kit::Grid> {
     if let Ok(text) = value.cast::<PyString>() {
         return kit::read_grid(text.to_str()?, shape).map_err(raise);
     }
-    let list = if value.hasattr("tolist")? { value.call_method0("tolist")? } else { value.clone() };
+    let list = if value.hasattr("tolist")? {
+        value.call_method0("tolist")?
+    } else if value.hasattr("__array__")? {
+        value.call_method0("__array__")?.call_method0("tolist")?
+    } else {
+        value.clone()
+    };
     let cells = match list.extract::<Vec<Vec<usize>>>() {
         Ok(rows) if rows.iter().all(|row| row.len() == shape.side()) => rows.concat(),
         Ok(_) => return Err(invalid(format!("each row needs {} cells", shape.side()))),
@@ -198,6 +258,7 @@ pub fn read(text: &str, boxes: Option<&str>, rules: Vec<String>) -> PyResult<(Pu
 /// The puzzles in a file's content, and the notes on how they were read.
 #[pyfunction]
 pub fn read_all(
+    py: Python,
     content: &[u8],
     name: &str,
     boxes: Option<&str>,
@@ -206,6 +267,7 @@ pub fn read_all(
     let mut puzzles = Vec::new();
     let mut notes = Vec::new();
     for entry in Reader::new(content, hints(boxes, &rules)?.with_file_name(name)) {
+        py.check_signals()?;
         let entry = entry.map_err(|error| {
             let message = format!("{name}:{error}");
             if error.is_unsupported() { Unsupported::new_err(message) } else { invalid(message) }

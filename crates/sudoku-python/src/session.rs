@@ -3,16 +3,14 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
-use sudoku_kit::generate::Failure;
 use sudoku_kit::logic::Technique;
-use sudoku_kit::{Answer, BackendInfo, Budget, Count, Error, HintRequest, Kit, recipe};
+use sudoku_kit::{Answer, BackendInfo, Budget, Count, Error, HintRequest, Kit, Shape, Subject};
 
-use crate::batch::{self, Batch, Failures, Source};
-use crate::errors::{duration, invalid, parse, raise, unknown};
+use crate::errors::{duration, parse, raise, unknown};
 use crate::puzzle::{Grid, Puzzle, grid_of};
-use crate::signals::Signals;
+use crate::signals::{Signals, apart};
 use crate::solutions::Solutions;
+use crate::workers::Workers;
 
 /// A backend, a time-out, a seed and a number of threads. An answer that is a `str` is the kit's JSON.
 #[pyclass(module = "sudoku_lab._native", frozen)]
@@ -32,26 +30,38 @@ impl Session {
         Ok(Kit::of(&self.backend).map_err(raise)?.with_seed(self.seed))
     }
 
-    fn run<T: Send>(&self, py: Python, request: impl FnOnce(&mut Kit) -> T + Send) -> PyResult<T> {
-        let signals = Signals::new();
-        let mut kit = self.kit()?.with_budget(self.budget().with_poll(signals.poll()));
-        let result = py.detach(|| request(&mut kit));
-        signals.finish()?;
-        Ok(result)
-    }
-
-    /// As `run`, but an answer that proves nothing is an exception.
-    fn answer<A: Answer + Send>(
+    /// On a small classic puzzle every backend polls often, and a thread would cost more than most searches.
+    fn run<T: Send + 'static>(
         &self,
         py: Python,
-        request: impl FnOnce(&mut Kit) -> Result<A, Error> + Send,
-    ) -> PyResult<A> {
-        let answer = self.run(py, request)?.map_err(raise)?;
-        answer.status().reason().map_or(Ok(answer), |reason| Err(unknown(reason)))
+        puzzle: &Puzzle,
+        request: impl FnOnce(&mut Kit, Subject) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        let signals = Signals::new();
+        let subject = puzzle.subject();
+        let is_small = puzzle.puzzle.is_classic() && puzzle.puzzle.shape().side() <= Shape::CLASSIC.side();
+        if is_small && self.threads == 1 {
+            let mut kit = self.kit()?.with_budget(self.budget().with_poll(signals.poll()));
+            let result = py.detach(|| request(&mut kit, subject));
+            return signals.finish().map(|()| result);
+        }
+        let budget = self.budget().with_cancel(signals.cancel());
+        let mut kit = self.kit()?.with_budget(budget).with_threads(self.threads);
+        apart(py, signals.cancel(), move || request(&mut kit, subject))
     }
 
-    fn batch(&self) -> PyResult<Batch> {
-        Ok(Batch { kit: self.kit()?, budget: self.budget(), threads: self.threads })
+    /// As `run`, for an answer that must prove something, as JSON.
+    fn json<A: Answer + Send + 'static>(
+        &self,
+        py: Python,
+        puzzle: &Puzzle,
+        request: impl FnOnce(&mut Kit, Subject) -> Result<A, Error> + Send + 'static,
+    ) -> PyResult<String> {
+        Ok(proved(self.run(py, puzzle, request)?)?.to_json())
+    }
+
+    pub fn workers(&self) -> PyResult<Workers> {
+        Ok(Workers { kit: self.kit()?, budget: self.budget(), threads: self.threads })
     }
 }
 
@@ -64,23 +74,12 @@ impl Session {
     }
 
     fn solve(&self, py: Python, puzzle: Puzzle) -> PyResult<Option<Grid>> {
-        let solution = self.answer(py, |kit| kit.solve(puzzle.subject()))?;
+        let solution = proved(self.run(py, &puzzle, Kit::solve)?)?;
         Ok(solution.grid().map(|digits| Grid { source: puzzle, digits: digits.clone() }))
     }
 
     fn count(&self, py: Python, puzzle: &Puzzle, limit: u128) -> PyResult<u128> {
-        let signals = Signals::new();
-        let counted = if self.threads == 1 {
-            self.run(py, |kit| kit.count(puzzle.subject(), limit))?
-        } else {
-            let mut kit = self
-                .kit()?
-                .with_budget(self.budget().with_cancel(signals.cancel()))
-                .with_threads(self.threads);
-            let mut counted = None;
-            py.detach(|| signals.supervise(|| counted = Some(kit.count(puzzle.subject(), limit))))?;
-            counted.expect("the work has ended")
-        };
+        let counted = self.run(py, puzzle, move |kit, subject| kit.count(subject, limit))?;
         found(counted.map_err(raise)?.count())
     }
 
@@ -104,104 +103,46 @@ impl Session {
             let techniques: Vec<Technique> = names.iter().map(|name| parse(name)).collect::<PyResult<_>>()?;
             request = request.with_techniques(techniques);
         }
-        Ok(self.answer(py, |kit| kit.hint_with(puzzle.subject(), &request))?.to_json())
+        self.json(py, puzzle, move |kit, subject| kit.hint_with(subject, &request))
     }
 
     fn explain(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
-        Ok(self.answer(py, |kit| kit.explain(puzzle.subject()))?.to_json())
+        self.json(py, puzzle, Kit::explain)
     }
 
     fn rate(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
-        Ok(self.answer(py, |kit| kit.rate(puzzle.subject()))?.to_json())
+        self.json(py, puzzle, Kit::rate)
     }
 
     fn posterior(&self, py: Python, puzzle: &Puzzle, limit: Option<u128>) -> PyResult<String> {
-        Ok(self.answer(py, |kit| kit.posterior(puzzle.subject(), limit))?.to_json())
+        self.json(py, puzzle, move |kit, subject| kit.posterior(subject, limit))
     }
 
     fn candidates(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
-        Ok(self.answer(py, |kit| kit.candidates(puzzle.subject()))?.to_json())
+        self.json(py, puzzle, Kit::candidates)
     }
 
     /// The answer, the first events, and how many there were in all.
     fn trace(&self, py: Python, puzzle: &Puzzle, most_events: usize) -> PyResult<(String, Vec<String>, u64)> {
-        let mut events = Vec::new();
-        let mut total = 0;
-        let record = |moment: sudoku_kit::Moment| {
-            total += 1;
-            if events.len() < most_events {
-                events.push(moment.to_json());
-            }
-        };
-        let solution = self.run(py, |kit| kit.trace(puzzle.subject(), record))?.map_err(raise)?;
-        Ok((solution.to_json(), events, total))
-    }
-
-    fn generate(&self, py: Python, wish: Wish, index: u64) -> PyResult<Puzzle> {
-        let boxes = wish.boxes.as_deref().map(parse).transpose()?;
-        let (fewest, most) = wish.clues;
-        let (easiest, hardest) = wish.rating;
-        let mut generator = recipe::generator(wish.size, boxes, &wish.rules)
-            .map_err(raise)?
-            .with_layout(parse(&wish.symmetry)?)
-            .with_clues(fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX))
-            .with_rating(
-                easiest.as_deref().map(parse).transpose()?.unwrap_or_default(),
-                hardest.as_deref().map(parse).transpose()?,
-            );
-        if let Some(name) = &wish.technique {
-            generator = generator.with_technique(parse(name)?);
-        }
-        match self.run(py, |kit| kit.generate(&generator, index))? {
-            Ok(generated) => Ok(generated.into_puzzle().into()),
-            Err(Failure::Error(error)) => Err(raise(error)),
-            Err(failure) => Err(unknown(failure)),
-        }
-    }
-
-    fn solve_list(&self, py: Python, sources: Vec<Source>) -> PyResult<(Vec<Option<Grid>>, Failures)> {
-        self.batch()?.solve_list(py, &sources)
-    }
-
-    fn count_list(&self, py: Python, sources: Vec<Source>, limit: u128) -> PyResult<(Vec<u128>, Failures)> {
-        self.batch()?.count(py, sources.len(), &|index| sources[index].puzzle(), limit)
-    }
-
-    fn solve_cells<'py>(
-        &self,
-        py: Python<'py>,
-        cells: &[u8],
-        side: usize,
-        boxes: Option<&str>,
-    ) -> PyResult<(Bound<'py, PyByteArray>, Failures)> {
-        self.batch()?.solve_cells(py, cells, shape(side, boxes)?)
-    }
-
-    fn count_cells(
-        &self,
-        py: Python,
-        cells: &[u8],
-        side: usize,
-        boxes: Option<&str>,
-        limit: u128,
-    ) -> PyResult<(Vec<u128>, Failures)> {
-        let shape = shape(side, boxes)?;
-        let length = cells.len() / shape.cell_count();
-        self.batch()?.count(py, length, &|index| batch::puzzle_at(cells, shape, index), limit)
+        self.run(py, puzzle, move |kit, subject| {
+            let mut events = Vec::new();
+            let mut total = 0;
+            let record = |moment: sudoku_kit::Moment| {
+                total += 1;
+                if events.len() < most_events {
+                    events.push(moment.to_json());
+                }
+            };
+            let solution = kit.trace(subject, record).map_err(raise)?;
+            Ok((solution.to_json(), events, total))
+        })?
     }
 }
 
-/// What `generate` is asked for, as a dict.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Wish {
-    size: Option<usize>,
-    boxes: Option<String>,
-    rules: Vec<String>,
-    symmetry: String,
-    clues: (Option<usize>, Option<usize>),
-    rating: (Option<String>, Option<String>),
-    technique: Option<String>,
+/// An answer that proves nothing is an exception.
+pub fn proved<A: Answer>(answer: Result<A, Error>) -> PyResult<A> {
+    let answer = answer.map_err(raise)?;
+    answer.status().reason().map_or(Ok(answer), |reason| Err(unknown(reason)))
 }
 
 /// The number of a count that was not cut short.
@@ -209,15 +150,6 @@ pub fn found(count: Count) -> PyResult<u128> {
     match count {
         Count::Interrupted(found, reason) => Err(unknown(format!("{reason}, after {found} solutions"))),
         _ => Ok(count.found()),
-    }
-}
-
-fn shape(side: usize, boxes: Option<&str>) -> PyResult<sudoku_kit::Shape> {
-    let shape = boxes.map_or_else(|| sudoku_kit::Shape::from_side(side).map_err(raise), parse)?;
-    if shape.side() == side {
-        Ok(shape)
-    } else {
-        Err(invalid(format!("{shape} boxes do not fit a side of {side}")))
     }
 }
 

@@ -2,6 +2,9 @@
 //!
 //! Python runs a signal's handler only on its main thread, and only when asked. So work on the caller's thread
 //! asks now and then, and work on other threads leaves the caller free to ask.
+//!
+//! A daemon thread may still be at work while the interpreter shuts down, so here `Python::attach`, which would
+//! panic, is never called.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -13,6 +16,8 @@ use sudoku_kit::Cancel;
 
 /// Python is asked this often: soon enough for a person, and too seldom to slow a search.
 const INTERVAL: Duration = Duration::from_millis(50);
+/// How long cancelled work is waited for.
+const GRACE: Duration = Duration::from_millis(300);
 /// Only one poll in so many reads the clock, which would show in the time of an easy puzzle.
 const POLLS_A_READING: u32 = 8;
 
@@ -62,7 +67,7 @@ impl Signals {
 
     /// Lets Python run the handlers of the signals that have come.
     pub fn ask(&self) {
-        if let Err(error) = Python::attach(|py| py.check_signals()) {
+        if let Err(error) = run_handlers() {
             self.stop(error);
         }
     }
@@ -77,21 +82,34 @@ impl Signals {
     pub fn finish(&self) -> PyResult<()> {
         self.raised.lock().expect("no thread panicked").take().map_or(Ok(()), Err)
     }
+}
 
-    /// Does work that obeys [`Signals::cancel`] on another thread. Call it with the GIL released.
-    pub fn supervise(&self, work: impl FnOnce() + Send) -> PyResult<()> {
+fn run_handlers() -> PyResult<()> {
+    Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
+}
+
+/// Does work on another thread, with the GIL released, until a signal's handler raises.
+///
+/// The work is then cancelled. An engine on a large model may not look at the switch for a minute, so after a
+/// short wait it is left to end by itself.
+pub fn apart<T: Send + 'static>(
+    py: Python,
+    cancel: Cancel,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    py.detach(|| {
         let (running, ended) = mpsc::channel::<()>();
-        std::thread::scope(|scope| {
-            std::thread::Builder::new().spawn_scoped(scope, move || {
-                work();
-                drop(running);
-            })?;
-            if let Err(error) = receive(&ended, None) {
-                self.stop(error);
-            }
-            self.finish()
-        })
-    }
+        let thread = std::thread::Builder::new().spawn(move || {
+            let _running = running;
+            work()
+        })?;
+        if let Err(error) = receive(&ended, None) {
+            cancel.cancel();
+            let _ = ended.recv_timeout(GRACE);
+            return Err(error);
+        }
+        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
 }
 
 /// Waits for a message, until a signal's handler raises. Call it with the GIL released.
@@ -103,7 +121,7 @@ pub fn receive<T>(
     loop {
         let left = patience.map_or(Duration::MAX, |patience| patience.saturating_sub(started.elapsed()));
         match receiver.recv_timeout(left.min(INTERVAL)) {
-            Err(RecvTimeoutError::Timeout) if left > INTERVAL => Python::attach(|py| py.check_signals())?,
+            Err(RecvTimeoutError::Timeout) if left > INTERVAL => run_handlers()?,
             received => return Ok(received),
         }
     }

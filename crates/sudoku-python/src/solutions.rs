@@ -21,6 +21,8 @@ const AHEAD: usize = 256;
 pub struct Solutions {
     puzzle: Puzzle,
     receiver: Mutex<Receiver<PyResult<sudoku_kit::Grid>>>,
+    /// The process that has the search's thread. A fork does not copy that.
+    process: u32,
     /// How long to wait for each.
     patience: Option<Duration>,
     cancel: Cancel,
@@ -43,7 +45,13 @@ impl Solutions {
                 let _ = sender.send(Err(error));
             }
         })?;
-        Ok(Solutions { puzzle, receiver: Mutex::new(receiver), patience, cancel })
+        Ok(Solutions {
+            puzzle,
+            receiver: Mutex::new(receiver),
+            process: std::process::id(),
+            patience,
+            cancel,
+        })
     }
 }
 
@@ -54,6 +62,13 @@ impl Solutions {
     }
 
     fn __next__(&self, py: Python) -> PyResult<Option<Grid>> {
+        if std::process::id() != self.process {
+            return Err(invalid(
+                "this iterator is from before a fork: call `solutions` again in this process",
+            ));
+        }
+        // A caller such as `list` runs no Python code between solutions, and so never sees Ctrl-C.
+        py.check_signals()?;
         let received = py.detach(|| {
             let receiver = self.receiver.try_lock().map_err(|_| invalid("the iterator is already in use"))?;
             receive(&receiver, self.patience)
@@ -69,5 +84,9 @@ impl Solutions {
 impl Drop for Solutions {
     fn drop(&mut self) {
         self.cancel.cancel();
+        // The search may have held the channel's lock at the fork, and closing the channel would wait for it.
+        if std::process::id() != self.process {
+            std::mem::forget(std::mem::replace(&mut self.receiver, Mutex::new(mpsc::channel().1)));
+        }
     }
 }

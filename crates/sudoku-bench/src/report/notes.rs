@@ -139,6 +139,7 @@ fn entrants(report: &Report) -> Vec<String> {
             (Way::Lines, ..) => {
                 format!("{name} is \"{command}\" on batches of lines, with its start-up subtracted.")
             }
+            (Way::BatchFunction, ..) => format!("{name} is a function that is timed on whole batches."),
             (Way::Model, _, Some(format)) => {
                 format!(
                     "{name} is \"{command}\" on each puzzle's {format} model, with its start-up included."

@@ -242,7 +242,7 @@ impl Row {
     }
 
     pub(crate) fn has_latencies(&self) -> bool {
-        self.entrant.way() != Way::Lines && !self.samples.is_empty()
+        !matches!(self.entrant.way(), Way::Lines | Way::BatchFunction) && !self.samples.is_empty()
     }
 
     /// A puzzle's time in a batch, or alone if it was in none.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use sudoku_core::Error;
 
-use super::batch::more_repeats;
+use super::batch::{by_shape, more_repeats};
 use super::{Heat, Turn};
 use crate::failed;
 use crate::measurement::{Finding, Kind, Verdict};
@@ -156,16 +156,4 @@ impl<'a> Heat<'a> {
         }
         Ok(())
     }
-}
-
-/// A program is told the shape once a run, so a run holds one shape, and variants or none.
-fn by_shape(mut puzzles: Vec<&Numbered>) -> Vec<Vec<&Numbered>> {
-    let kind = |numbered: &Numbered| numbered.puzzle.is_classic().then(|| numbered.puzzle.shape());
-    let mut groups = Vec::new();
-    while let Some(&first) = puzzles.first() {
-        let (alike, others) = puzzles.into_iter().partition(|numbered| kind(numbered) == kind(first));
-        groups.push(alike);
-        puzzles = others;
-    }
-    groups
 }

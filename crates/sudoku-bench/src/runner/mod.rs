@@ -98,6 +98,7 @@ impl<'a> Heat<'a> {
         match self.entrant(turn).way() {
             _ if self.is_cancelled() => Ok(()),
             Way::Lines => self.lines_turn(turn),
+            Way::BatchFunction => self.batch_function_turn(turn),
             Way::Backend | Way::Function | Way::Model => self.player_turn(turn),
         }
     }
@@ -126,6 +127,9 @@ impl<'a> Heat<'a> {
                 self.share_left(turn) > 0
             } else if turn.trial > 0 {
                 // Another seed may succeed where the first did not.
+                tally.has_tried(position)
+            } else if self.entrant(turn).way() == Way::BatchFunction {
+                // Without the puzzles that it missed, it would be another batch.
                 tally.has_tried(position)
             } else {
                 tally.has_answered(position)

@@ -51,7 +51,9 @@ impl<'a> Heat<'a> {
             process::run(shell, sets::text(&numbered.puzzle).as_bytes(), limit, &campaign.cancel)
                 .map_err(failed)?;
             return Ok(gauge.take().filter(|reading| reading.has_succeeded).map(|reading| reading.bytes));
-        } else if let Player::Model(engine) = self.player(turn)? {
+        } else if !entrant.function
+            && let Player::Model(engine) = self.player(turn)?
+        {
             engine.solve(&numbered.puzzle, Some(gauge)).map(|(claim, _)| claim.verdict.is_answer())
         } else {
             // A function lives in the harness's own process.

@@ -6,7 +6,7 @@ use sudoku_core::{Error, Puzzle, Solver};
 
 use super::timed;
 use crate::entrant::Entrant;
-use crate::function::Function;
+use crate::function::{self, Function};
 use crate::measurement::{Finding, Verdict};
 use crate::outside::model::ModelSolver;
 use crate::{Campaign, failed};
@@ -46,11 +46,7 @@ impl<'a> Player<'a> {
             }
             Player::Function(Function(call)) => {
                 let (result, time) = timed(|| call(puzzle, task, campaign.plan.timeout()));
-                let finding = |result: Result<crate::Claim, String>| match result {
-                    Ok(claim) => claim.finding(task),
-                    Err(why) => Finding::because(Verdict::Error, why),
-                };
-                (result.map(finding), time)
+                (result.map(|result| function::finding(result, task)), time)
             }
             Player::Model(engine) => return engine.solve(puzzle, None).map_err(failed),
         };

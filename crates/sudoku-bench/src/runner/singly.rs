@@ -49,7 +49,7 @@ impl<'a> Heat<'a> {
             Way::Backend => Some(first.shape()).filter(|shape| shape.has_boxes()),
             Way::Model => Shape::from_side(4).ok(),
             // A function has no start of its own, and is only ever given the set's puzzles.
-            Way::Function | Way::Lines => None,
+            Way::Function | Way::BatchFunction | Way::Lines => None,
         };
         let Some(shape) = shape else { return Ok(()) };
         let trivial = conformance::planted(shape, TRIVIAL, &mut Rng::new(0)).0;
@@ -105,9 +105,8 @@ impl<'a> Heat<'a> {
         for (numbered, (claim, time)) in puzzles.iter().zip(runs) {
             let mut finding = self.referee.check(self.entrant(turn), numbered, claim);
             // A solver reads the clock only now and then, and a late answer must not beat a prompt stop.
-            let is_late = time > self.campaign.plan.timeout();
-            if is_late && (finding.verdict.is_answer() || finding.verdict == Verdict::GaveUp) {
-                finding.verdict = Verdict::Timeout;
+            if time > self.campaign.plan.timeout() {
+                finding.verdict = finding.verdict.when_late();
             }
             measurement.push(numbered.position, finding);
             measurement.ns.push(nanoseconds(time));

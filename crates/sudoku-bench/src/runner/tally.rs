@@ -66,7 +66,11 @@ impl Tally {
 
     /// The kind of measurement in which it first meets a puzzle.
     pub(super) fn first_kind(&self) -> Kind {
-        if self.way == Way::Lines { Kind::Screen } else { Kind::Single }
+        match self.way {
+            Way::Lines => Kind::Screen,
+            Way::BatchFunction => Kind::Batch,
+            Way::Backend | Way::Function | Way::Model => Kind::Single,
+        }
     }
 
     pub(super) fn add(&mut self, measurement: &Measurement) {
@@ -107,6 +111,7 @@ impl Tally {
     /// What a first timing commits the entrant to, since an answer is repeated in every round.
     pub(super) fn cost(&self, ns: u64, verdict: Verdict) -> u64 {
         let runs = match self.way {
+            Way::BatchFunction => self.rounds,
             _ if !verdict.is_answer() => 1,
             // Singly, and in a batch.
             Way::Backend => self.rounds.saturating_mul(2),

@@ -9,9 +9,11 @@ such as `"csp:val=lcv"`, and a `timeout` is seconds for each puzzle. A result th
 command's `--format json`.
 """
 
-from ._batch import count_batch, solve_batch
+from ._batch import Grades, canonical_batch, count_batch, grade, rate_batch, solve_batch, symmetric_copies
 from ._bench import bench
 from ._errors import Invalid, SudokuError, Unknown, Unsupported
+from ._export import Clauses, Rows, export
+from ._generate import generate, generate_batch
 from ._native import Grid, Puzzle
 from ._reading import load, read
 from ._single import (
@@ -20,7 +22,6 @@ from ._single import (
     candidates,
     count,
     explain,
-    generate,
     hint,
     is_unique,
     posterior,
@@ -32,9 +33,12 @@ from ._single import (
 )
 
 __all__ = [
+    "Clauses",
+    "Grades",
     "Grid",
     "Invalid",
     "Puzzle",
+    "Rows",
     "SudokuError",
     "Unknown",
     "Unsupported",
@@ -42,19 +46,25 @@ __all__ = [
     "backends",
     "bench",
     "candidates",
+    "canonical_batch",
     "count",
     "count_batch",
     "explain",
+    "export",
     "generate",
+    "generate_batch",
+    "grade",
     "hint",
     "is_unique",
     "load",
     "posterior",
     "rate",
+    "rate_batch",
     "read",
     "solutions",
     "solve",
     "solve_batch",
+    "symmetric_copies",
     "trace",
     "verify",
 ]

@@ -22,6 +22,10 @@ def solution_limit(limit: int | None) -> int:
     return NO_LIMIT if limit is None else whole("limit", limit, 1, NO_LIMIT)
 
 
+def chosen_seed(seed: int | None) -> int:
+    return _native.fresh_seed() if seed is None else seed
+
+
 def session(backend: str, timeout: float | None, seed: int = 0, threads: int | None = 1) -> _native.Session:
     if threads is not None:
         whole("threads", threads, 1, MOST_THREADS)

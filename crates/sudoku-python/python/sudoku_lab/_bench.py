@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from . import _native
+from ._answers import answers
 from ._arguments import LARGEST_NUMBER, USUAL_LIMIT, whole
 from ._errors import Invalid
 from ._native import Puzzle
@@ -21,6 +22,7 @@ def bench(
     backends: str | Iterable[str] | None = None,
     *,
     functions: Mapping[str, Callable[[Puzzle], Any]] | None = None,
+    batch_functions: Mapping[str, Callable[[list[Puzzle]], Any]] | None = None,
     functions_take_variants: bool = False,
     externals: str | Iterable[str] = (),
     task: Literal["solve", "unique", "count"] = "solve",
@@ -54,6 +56,10 @@ def bench(
     `Unsupported`. Nothing stops it, so a late answer is a time-out. It gets no variants or pencilmarks, unless
     `functions_take_variants`.
 
+    `batch_functions` are given a list of up to 4096 puzzles of one shape, and are timed on it as one. They return
+    a count for each, or solutions in any form that `grade` takes, where `None` or a row of zeros says that there
+    is none.
+
     The rest are the options of `sudoku bench`, with times in seconds, and `math.inf` for no bound on the `share`.
     """
     paths = {"html": html, "csv": csv, "puzzles_csv": puzzles_csv, "markdown": markdown, "latex": latex}
@@ -66,7 +72,7 @@ def bench(
         raise Invalid("`resume` needs the file `out`")
     specs = None if backends is None else _listed(backends)
     programs = _listed(externals)
-    if specs == [] and not functions and not programs:
+    if specs == [] and not functions and not batch_functions and not programs:
         raise Invalid("there is no entrant")
 
     plan = {
@@ -74,6 +80,7 @@ def bench(
         "is_quick_look": sets is None,
         "backends": specs,
         "functions": list((functions or {}).items()),
+        "batch_functions": [(name, _as_rows(function, task)) for name, function in (batch_functions or {}).items()],
         "functions_take_variants": functions_take_variants,
         "externals": programs,
         "task": task,
@@ -95,6 +102,11 @@ def bench(
     return report.rows(per_puzzle)
 
 
+def _as_rows(function: Callable[[list[Puzzle]], Any], task: str) -> Callable[[list[Puzzle]], list[Any]]:
+    """The function, with its answers as the native module takes them."""
+    return lambda puzzles: answers(function(puzzles)) if task == "solve" else list(function(puzzles))
+
+
 def _listed(items: FilePath | Iterable[FilePath]) -> list[str]:
     return [os.fspath(item) for item in ([items] if isinstance(items, str | os.PathLike) else items)]
 
@@ -105,12 +117,7 @@ def _read_sets(sets: Sets | None, sources: list[str]) -> list[tuple[str, list[Pu
     elif isinstance(sets, Mapping):
         named = [(name, [read(puzzle) for puzzle in puzzles]) for name, puzzles in sets.items()]
     else:
-        # As in the command, a file goes by its own name where that is enough.
-        short = [Path(source).name for source in sources]
-        titles = [
-            name if short.count(name) == 1 else source for name, source in zip(short, sources, strict=True)
-        ]
-        named = [(title, load(source)) for title, source in zip(titles, sources, strict=True)]
+        named = [(_native.set_name(source, sources), load(source)) for source in sources]
     if not named or not all(puzzles for _, puzzles in named):
         raise Invalid("a benchmark needs a set, and each set a puzzle")
     return named

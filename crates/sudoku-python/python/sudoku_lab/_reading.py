@@ -66,6 +66,8 @@ def as_text(puzzle: PuzzleLike) -> str:
 
 
 def _as_list(value: Any) -> Any:
+    if not hasattr(value, "tolist") and hasattr(value, "__array__"):
+        value = value.__array__()
     if not hasattr(value, "tolist"):
         raise Invalid(f"expected a text, lists or an array, and found {type(value).__name__}")
     return value.tolist()

@@ -7,8 +7,8 @@ from typing import Any
 
 from . import _native
 from ._arguments import USUAL_LIMIT, session, solution_limit, whole
-from ._native import Grid, Puzzle
-from ._reading import Box, Names, PuzzleLike, box_name, names, read
+from ._native import Grid
+from ._reading import Names, PuzzleLike, names, read
 
 Result = dict[str, Any]
 
@@ -156,37 +156,6 @@ def trace(
     most = whole("max_events", max_events)
     answer, events, total = session(backend, timeout, seed).trace(read(puzzle), most)
     return _result(answer) | {"events": [json.loads(event) for event in events], "total_events": total}
-
-
-def generate(
-    size: int | None = None,
-    *,
-    box: Box = None,
-    rules: Names = (),
-    rating: tuple[float | None, float | None] = (None, None),
-    clues: tuple[int | None, int | None] = (None, None),
-    symmetry: str = "none",
-    technique: str | None = None,
-    seed: int | None = None,
-    index: int = 0,
-    timeout: float | None = None,
-) -> Puzzle:
-    """Make a puzzle with exactly one solution; by default a minimal 9x9.
-
-    The options are those of `sudoku generate`, and a range includes its ends. With a `seed`, the puzzle is the
-    one that the command prints at this `index`. It raises `Unknown` if none was found.
-    """
-    wish = {
-        "size": None if size is None else whole("size", size),
-        "boxes": box_name(box),
-        "rules": names(rules),
-        "symmetry": symmetry,
-        "clues": tuple(None if end is None else whole("clues", end) for end in clues),
-        "rating": tuple(None if end is None else str(end) for end in rating),
-        "technique": technique,
-    }
-    seed = _native.fresh_seed() if seed is None else seed
-    return session("auto", timeout, seed).generate(wish, whole("index", index))
 
 
 def backends() -> list[Result]:

@@ -1,7 +1,11 @@
 //! The benchmark harness, and the choices that it leaves to whoever knows the backends by name.
 
+mod order;
+
 use std::time::Duration;
 
+#[doc(hidden)]
+pub use order::{Order, Run, set_name};
 pub use sudoku_bench::*;
 use sudoku_core::Error;
 

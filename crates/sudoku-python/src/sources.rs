@@ -1,0 +1,108 @@
+//! What a batch is given. Each thread reads its own share, without the GIL.
+
+use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+use sudoku_kit::formats::Hints;
+use sudoku_kit::{self as kit, Error, Prediction, Shape};
+
+use crate::errors::{invalid, parse, raise};
+use crate::puzzle::Puzzle;
+
+/// An item of a list of puzzles.
+#[derive(FromPyObject)]
+pub enum Source {
+    Text(PyBackedStr),
+    Read(Py<Puzzle>),
+}
+
+/// The puzzles of a batch.
+#[pyclass(module = "sudoku_lab._native", frozen)]
+pub struct Puzzles(Layout);
+
+enum Layout {
+    List(Vec<Source>),
+    /// An array with a byte for each cell.
+    Cells(PyBackedBytes, Shape),
+}
+
+#[pymethods]
+impl Puzzles {
+    #[staticmethod]
+    fn of_list(sources: Vec<Source>) -> Puzzles {
+        Puzzles(Layout::List(sources))
+    }
+
+    #[staticmethod]
+    fn of_cells(cells: PyBackedBytes, side: usize, boxes: Option<&str>) -> PyResult<Puzzles> {
+        let shape = boxes.map_or_else(|| Shape::from_side(side).map_err(raise), parse)?;
+        if shape.side() != side {
+            return Err(invalid(format!("{shape} boxes do not fit a side of {side}")));
+        }
+        Ok(Puzzles(Layout::Cells(cells, shape)))
+    }
+
+    pub fn __len__(&self) -> usize {
+        match &self.0 {
+            Layout::List(sources) => sources.len(),
+            Layout::Cells(cells, shape) => cells.len() / shape.cell_count(),
+        }
+    }
+}
+
+impl Puzzles {
+    pub fn at(&self, index: usize) -> Result<Puzzle, Error> {
+        match &self.0 {
+            Layout::List(sources) => match &sources[index] {
+                Source::Read(puzzle) => Ok(puzzle.get().clone()),
+                Source::Text(text) => kit::read_entry(text, Hints::default()).map(Puzzle::from),
+            },
+            Layout::Cells(cells, shape) => {
+                let size = shape.cell_count();
+                Ok(kit::Puzzle::new(givens(&cells[index * size..][..size], *shape)?).into())
+            }
+        }
+    }
+}
+
+fn givens(values: &[u8], shape: Shape) -> Result<kit::Grid, Error> {
+    // Checking cell by cell would show in the time of an easy 9x9.
+    if shape == Shape::CLASSIC
+        && let Ok(classic) = values.try_into()
+        && values.iter().copied().fold(0, u8::max) <= 9
+    {
+        return Ok(kit::Grid::classic(classic));
+    }
+    kit::Grid::from_values(shape, values.iter().map(|&value| value.into()))
+}
+
+/// One row of predictions or of solutions, as `_arrays.answers` gives it. A missing one is `None`.
+#[derive(FromPyObject)]
+pub enum Row {
+    /// The bytes of a `float64` for each cell.
+    Numbers(PyBackedBytes),
+    Text(PyBackedStr),
+}
+
+/// Shows a row as the kit takes it.
+pub fn with_prediction<T>(row: Option<&Row>, look: impl FnOnce(Prediction) -> T) -> T {
+    match row {
+        None => look(Prediction::Missing),
+        Some(Row::Text(text)) => look(Prediction::Text(text)),
+        Some(Row::Numbers(bytes)) => {
+            let numbers: Vec<f64> = bytes.as_chunks().0.iter().copied().map(f64::from_ne_bytes).collect();
+            look(Prediction::Numbers(&numbers))
+        }
+    }
+}
+
+/// A claimed solution. `None` and a row of zeros, which `solve_batch` gives, both say that there is none.
+pub fn solution(row: Option<&Row>, shape: Shape) -> Result<Option<kit::Grid>, Error> {
+    with_prediction(row, |prediction| match prediction {
+        Prediction::Missing => Ok(None),
+        Prediction::Numbers(numbers) => {
+            let grid = prediction.grid(shape)?;
+            Ok(numbers.iter().any(|&number| number != 0.0).then_some(grid))
+        }
+        _ => prediction.grid(shape).map(Some),
+    })
+}
