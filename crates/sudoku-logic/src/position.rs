@@ -265,9 +265,17 @@ impl Position {
 
     /// The candidates that are false if one of `cells` holds `digit`, whichever it is.
     pub(crate) fn seen_by(&self, cells: impl Iterator<Item = usize> + Clone, digit: usize) -> Vec<Candidate> {
-        let peers = cells.clone().next().map_or(&[][..], |first| self.shape().peers(first));
-        let candidates = peers.iter().map(|&peer| Candidate::new(peer, digit)).filter(|&peer| self.has(peer));
-        candidates.filter(|peer| cells.clone().all(|cell| self.sees(cell, peer.cell()))).collect()
+        let mut seen = Vec::new();
+        let Some(first) = cells.clone().next() else { return seen };
+        for house in self.houses_of(first) {
+            for spot in self.spots(house, digit) {
+                let candidate = Candidate::new(spot, digit);
+                if cells.clone().all(|cell| self.sees(cell, spot)) && !seen.contains(&candidate) {
+                    seen.push(candidate);
+                }
+            }
+        }
+        seen
     }
 
     /// Every candidate, cell by cell.

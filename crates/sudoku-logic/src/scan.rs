@@ -34,11 +34,23 @@ pub(crate) struct Scan<'a> {
     ticks: u32,
     found: Vec<Deduction>,
     easiest: Option<Deduction>,
+    /// The buffers of [`Scan::subsets`], which is called for every house.
+    sets: Vec<(usize, Digits)>,
+    picked: Vec<usize>,
 }
 
 impl<'a> Scan<'a> {
     pub(crate) fn new(allowed: Techniques, want: Want, watch: &'a Watch) -> Scan<'a> {
-        Scan { allowed, want, watch, ticks: 0, found: Vec::new(), easiest: None }
+        Scan {
+            allowed,
+            want,
+            watch,
+            ticks: 0,
+            found: Vec::new(),
+            easiest: None,
+            sets: Vec::new(),
+            picked: Vec::new(),
+        }
     }
 
     pub(crate) fn into_found(self) -> Vec<Deduction> {
@@ -97,8 +109,14 @@ impl<'a> Scan<'a> {
         (size, limit): (usize, usize),
         mut visit: impl FnMut(&mut Scan, &[usize], Digits) -> Flow,
     ) -> Flow {
-        let sets: Vec<_> = sets.filter(|(_, set)| set.len() <= limit).collect();
-        self.extend(&sets, (size, limit), &mut Vec::new(), Digits::NONE, &mut visit)
+        let mut small = std::mem::take(&mut self.sets);
+        let mut picked = std::mem::take(&mut self.picked);
+        small.clear();
+        small.extend(sets.filter(|(_, set)| set.len() <= limit));
+        self.extend(&small, (size, limit), &mut picked, Digits::NONE, &mut visit)?;
+        self.sets = small;
+        self.picked = picked;
+        Ok(())
     }
 
     fn extend(

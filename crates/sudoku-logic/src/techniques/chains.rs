@@ -60,11 +60,38 @@ pub(crate) fn alternating(position: &Position, scan: &mut Scan) -> Flow {
     Ok(())
 }
 
+impl Kind {
+    /// Visits the partners that a candidate being off turns on.
+    fn strong_links(self, position: &Position, candidate: Candidate, mut visit: impl FnMut(Fact)) {
+        for (choice, own) in position.choices_of(candidate) {
+            let in_cell = matches!(choice, Choice::Cell(_));
+            if (if in_cell { self.strong_in_cells } else { self.strong_in_houses })
+                && let Some(other) = (position.open(choice) - Digits::only(own)).single()
+            {
+                visit(Fact::on(position.member(choice, other)));
+            }
+        }
+    }
+
+    /// Visits the rivals that a candidate being on turns off.
+    fn weak_links(self, position: &Position, candidate: Candidate, mut visit: impl FnMut(Fact)) {
+        for (choice, own) in position.choices_of(candidate) {
+            if !matches!(choice, Choice::Cell(_)) || self.open == Technique::Aic {
+                for other in (position.open(choice) - Digits::only(own)).iter() {
+                    visit(Fact::off(position.member(choice, other)));
+                }
+            }
+        }
+    }
+}
+
 struct Graph<'a> {
     position: &'a Position,
     kind: Kind,
-    /// The position with only the candidates that have a strong link, since no chain passes through others.
-    linked: Position,
+    /// The facts that follow from each in a single link, one list after another.
+    consequences: Vec<Fact>,
+    /// For each fact, where its list starts and ends.
+    lists: Vec<(u32, u32)>,
     /// The facts that the current search has reached, each with the index of the one that led to it.
     reached: Vec<(Fact, usize)>,
     seen: Vec<bool>,
@@ -72,35 +99,34 @@ struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     fn new(position: &'a Position, kind: Kind, all: &[Candidate], scan: &mut Scan) -> Result<Self, Stop> {
-        let (linked, seen) = (position.clone(), Fact::table(position, false));
-        let mut graph = Graph { position, kind, linked, reached: Vec::new(), seen };
+        let mut consequences = Vec::new();
+        let mut lists = Fact::table(position, (0, 0));
+        // Only the candidates that have a strong link, since no chain passes through others.
+        let mut linked = position.clone();
         for &candidate in all {
             scan.tick()?;
-            let mut strong = false;
-            graph.follow(Fact::off(candidate), |_| strong = true);
-            if !strong {
-                graph.linked.remove(candidate);
+            let start = consequences.len();
+            kind.strong_links(position, candidate, |fact| consequences.push(fact));
+            lists[Fact::off(candidate).index()] = (start as u32, consequences.len() as u32);
+            if consequences.len() == start {
+                linked.remove(candidate);
             }
         }
-        Ok(graph)
+        for &candidate in all {
+            scan.tick()?;
+            let start = consequences.len();
+            kind.weak_links(&linked, candidate, |fact| consequences.push(fact));
+            lists[Fact::on(candidate).index()] = (start as u32, consequences.len() as u32);
+        }
+        let seen = Fact::table(position, false);
+        Ok(Graph { position, kind, consequences, lists, reached: Vec::new(), seen })
     }
 
-    /// Visits the facts that follow from one in a single link.
+    /// The facts that follow from one in a single link.
     #[inline]
-    fn follow(&self, fact: Fact, mut visit: impl FnMut(Fact)) {
-        for (choice, own) in self.position.choices_of(fact.candidate()) {
-            let in_cell = matches!(choice, Choice::Cell(_));
-            if fact.is_on() {
-                if !in_cell || self.kind.open == Technique::Aic {
-                    let others = self.linked.open(choice) - Digits::only(own);
-                    others.iter().for_each(|other| visit(Fact::off(self.position.member(choice, other))));
-                }
-            } else if (if in_cell { self.kind.strong_in_cells } else { self.kind.strong_in_houses })
-                && let Some(other) = (self.position.open(choice) - Digits::only(own)).single()
-            {
-                visit(Fact::on(self.position.member(choice, other)));
-            }
-        }
+    fn after(&self, fact: Fact) -> &[Fact] {
+        let (start, end) = self.lists[fact.index()];
+        &self.consequences[start as usize..end as usize]
     }
 
     /// Whether two candidates cannot both be true, by a link that this kind of chain may use.
@@ -117,10 +143,7 @@ impl<'a> Graph<'a> {
         reached.push((start, 0));
         seen[start.index()] = true;
         // A cycle comes home by a strong link, from one of these being off.
-        let mut partners = Vec::new();
-        if start.is_on() {
-            self.follow(start.opposite(), |partner| partners.push(partner.candidate()));
-        }
+        let partners = if start.is_on() { self.after(start.opposite()) } else { &[] };
         let (mut level, mut length, mut refuted) = (0..1, 1, false);
         while !level.is_empty() && !refuted && scan.wants(cost(self.kind.closed, length)) {
             for index in level.clone() {
@@ -135,14 +158,16 @@ impl<'a> Graph<'a> {
                     refuted = true;
                     self.open_chain(scan, path(&reached, index))?;
                 }
-                self.follow(fact, |next| {
+                for &next in self.after(fact) {
                     if !std::mem::replace(&mut seen[next.index()], true) {
                         reached.push((next, index));
                     }
-                });
-                for &partner in partners.iter().filter(|_| fact.is_on() && length >= 3) {
-                    if self.exclude(fact.candidate(), partner) {
-                        self.cycle(scan, path(&reached, index), Fact::off(partner))?;
+                }
+                if fact.is_on() && length >= 3 {
+                    for partner in partners {
+                        if self.exclude(fact.candidate(), partner.candidate()) {
+                            self.cycle(scan, path(&reached, index), partner.opposite())?;
+                        }
                     }
                 }
             }

@@ -4,124 +4,203 @@
 //! cell, or a group of cells where a box meets a line. Where the tail of each link shares a house with the
 //! head of the next, the first head or the last tail holds the digit, and a cell that sees both does not.
 
-use sudoku_core::Digits;
+use sudoku_core::{Candidate, Digits};
 
+use super::templates::doubtful_cells;
 use crate::deduction::Proof;
+use crate::position::Slots;
 use crate::scan::{Flow, Scan};
 use crate::{Deduction, Position, Technique};
 
-#[derive(PartialEq)]
+/// A set of houses. The largest shape has three times 64.
+#[derive(Clone, Copy, Default)]
+struct Houses([u64; 3]);
+
+impl Houses {
+    fn with(mut self, house: usize) -> Houses {
+        self.0[house / 64] |= 1 << (house % 64);
+        self
+    }
+
+    fn contains(self, house: usize) -> bool {
+        self.0[house / 64] >> (house % 64) & 1 == 1
+    }
+
+    fn meets(self, other: Houses) -> bool {
+        self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
+    }
+}
+
+/// One end of a link.
+#[derive(Clone, Copy)]
+struct End {
+    slots: Slots,
+    /// The row, the column and the box that hold all of it, but for the link's own house.
+    bridges: [Option<usize>; 3],
+}
+
+impl End {
+    fn new(position: &Position, house: usize, slots: Slots) -> End {
+        let mut cells = position.cells_at(house, slots).map(|cell| position.houses_of(cell));
+        let first = cells.next().expect("an end has a cell");
+        let mut bridges = first.map(|bridge| (bridge != house).then_some(bridge));
+        for houses in cells {
+            for (bridge, own) in bridges.iter_mut().zip(houses) {
+                bridge.take_if(|bridge| *bridge != own);
+            }
+        }
+        End { slots, bridges }
+    }
+
+    fn bridges(&self) -> impl Iterator<Item = usize> {
+        self.bridges.iter().flatten().copied()
+    }
+
+    /// Whether a cell outside the link's house sees all of it.
+    fn is_seen_from(&self, position: &Position, cell: usize) -> bool {
+        self.bridges().any(|bridge| position.lies_in(cell, bridge))
+    }
+}
+
 struct Link {
     house: usize,
-    ends: [Vec<usize>; 2],
+    head: End,
+    tail: End,
+    /// The houses that hold any of its cells.
+    touched: Houses,
 }
 
 impl Link {
     fn is_grouped(&self) -> bool {
-        self.ends.iter().any(|end| end.len() > 1)
-    }
-
-    fn cells(&self) -> impl Iterator<Item = usize> {
-        self.ends.iter().flatten().copied()
+        self.head.slots.len() > 1 || self.tail.slots.len() > 1
     }
 }
 
 /// Finds the chains of exactly `length` strong links.
 pub(crate) fn strong_links(position: &Position, scan: &mut Scan, length: usize) -> Flow {
+    let mut links = Vec::new();
+    let mut heads = vec![Vec::new(); position.shape().house_count()];
+    let mut chain = Vec::new();
     for digit in position.shape().digits().iter() {
         scan.poll()?;
-        let links = links(position, digit);
-        // For each house, the links whose head lies in it.
-        let mut heads = vec![Vec::new(); position.shape().house_count()];
-        for link in &links {
-            let houses = position.common_houses(&link.ends[0]).filter(|&house| house != link.house);
-            houses.for_each(|house| heads[house].push(link));
+        let doubtful = doubtful_cells(position, digit);
+        if doubtful.is_empty() {
+            continue;
         }
-        let walk = Walk { position, digit, length, heads };
-        links.iter().try_for_each(|link| walk.extend(scan, &mut vec![link]))?;
+        links.clear();
+        for house in position.houses() {
+            add_links(position, house, digit, &mut links);
+        }
+        heads.iter_mut().for_each(Vec::clear);
+        for (index, link) in links.iter().enumerate() {
+            for bridge in link.head.bridges() {
+                heads[bridge].push(index);
+            }
+        }
+        for (index, first) in links.iter().enumerate() {
+            let is_target = |&cell: &usize| first.head.is_seen_from(position, cell);
+            let targets: Vec<usize> = doubtful.iter().copied().filter(is_target).collect();
+            if !targets.is_empty() {
+                let walk = Walk { position, digit, length, links: &links, heads: &heads, targets };
+                walk.extend(scan, &mut chain, index, Houses::default())?;
+            }
+        }
     }
     Ok(())
 }
 
-/// Every strong link on a digit, in both directions.
-fn links(position: &Position, digit: usize) -> Vec<Link> {
+/// Adds each strong link on a digit in a house, in both directions.
+fn add_links(position: &Position, house: usize, digit: usize, links: &mut Vec<Link>) {
     let shape = position.shape();
-    let mut links = Vec::new();
-    for house in position.houses() {
-        if !(2..=2 * shape.box_height().max(shape.box_width())).contains(&position.places(house, digit).len())
-        {
-            continue;
+    let places = position.places(house, digit);
+    if !(2..=2 * shape.box_height().max(shape.box_width())).contains(&places.len()) {
+        return;
+    }
+    let houses = position.spots(house, digit).flat_map(|cell| position.houses_of(cell));
+    let touched = houses.fold(Houses::default(), Houses::with);
+    let start = links.len();
+    let end = |slots| End::new(position, house, slots);
+    let mut add = |head: End, tail: End| {
+        if links[start..].iter().all(|link| link.head.slots != head.slots) {
+            links.push(Link { house, head, tail, touched });
+            links.push(Link { house, head: tail, tail: head, touched });
         }
-        let (spots, start): (Vec<usize>, _) = (position.spots(house, digit).collect(), links.len());
-        let mut add = |head: Vec<usize>, tail: Vec<usize>| {
-            for ends in [[head.clone(), tail.clone()], [tail, head]] {
-                let link = Link { house, ends };
-                if !links[start..].contains(&link) {
-                    links.push(link);
-                }
-            }
-        };
-        if let [a, b] = spots[..] {
-            add(vec![a], vec![b]);
-            continue;
-        }
-        let crosses = |&other: &usize| position.is_box(other) != position.is_box(house);
-        let mut crossing: Vec<usize> =
-            spots.iter().flat_map(|&cell| position.houses_of(cell)).filter(crosses).collect();
-        crossing.sort();
-        crossing.dedup();
-        for other in crossing {
-            let (head, tail): (Vec<_>, Vec<_>) =
-                spots.iter().partition(|&&cell| position.lies_in(cell, other));
-            if !tail.is_empty() && position.common_houses(&tail).any(|house| crosses(&house)) {
-                add(head, tail);
+    };
+    if let (2, Some(first)) = (places.len(), places.first().map(Slots::only)) {
+        return add(end(first), end(places - first));
+    }
+    let crosses = |other: usize| position.is_box(other) != position.is_box(house);
+    for other in (0..shape.house_count()).filter(|&other| crosses(other) && touched.contains(other)) {
+        let spots = places.iter().zip(position.spots(house, digit));
+        let head: Slots =
+            spots.filter(|&(_, cell)| position.lies_in(cell, other)).map(|(slot, _)| slot).collect();
+        if head != places {
+            let tail = end(places - head);
+            if tail.bridges().any(crosses) {
+                add(end(head), tail);
             }
         }
     }
-    links
 }
 
+/// The search for the chains that start with one link.
 struct Walk<'a> {
     position: &'a Position,
     digit: usize,
     length: usize,
-    heads: Vec<Vec<&'a Link>>,
+    links: &'a [Link],
+    /// For each house, the indices of the links whose head it bridges to.
+    heads: &'a [Vec<usize>],
+    /// The doubtful cells that see the first head, among which any victim is.
+    targets: Vec<usize>,
 }
 
-impl<'a> Walk<'a> {
-    fn extend(&self, scan: &mut Scan, chain: &mut Vec<&'a Link>) -> Flow {
+impl Walk<'_> {
+    /// Adds a link to a chain whose links lie in the `used` houses, and goes on from there.
+    fn extend(&self, scan: &mut Scan, chain: &mut Vec<usize>, index: usize, used: Houses) -> Flow {
         scan.tick()?;
-        let last = chain[chain.len() - 1];
-        if chain.len() == self.length {
-            // Each chain is met from both of its ends.
-            return if chain[0].house < last.house { self.conclude(scan, chain) } else { Ok(()) };
-        }
-        for bridge in self.position.common_houses(&last.ends[1]).filter(|&house| house != last.house) {
-            for &next in &self.heads[bridge] {
-                if !chain.iter().any(|link| next.cells().any(|cell| self.position.lies_in(cell, link.house)))
-                {
-                    chain.push(next);
-                    self.extend(scan, chain)?;
-                    chain.pop();
+        let last = &self.links[index];
+        let used = used.with(last.house);
+        chain.push(index);
+        if chain.len() < self.length {
+            for bridge in last.tail.bridges() {
+                for &next in &self.heads[bridge] {
+                    if !self.links[next].touched.meets(used) {
+                        self.extend(scan, chain, next, used)?;
+                    }
                 }
             }
+        } else if self.links[chain[0]].house < last.house {
+            // Each chain is met from both of its ends, and only one is taken.
+            let victims = self.victims(last, used);
+            if !victims.is_empty() {
+                scan.offer(self.deduction(chain).eliminating(victims))?;
+            }
         }
+        chain.pop();
         Ok(())
     }
 
-    fn conclude(&self, scan: &mut Scan, chain: &[&Link]) -> Flow {
+    /// The targets that see the last tail too, and lie in no link's house.
+    fn victims(&self, last: &Link, used: Houses) -> Vec<Candidate> {
+        let is_victim = |&&cell: &&usize| {
+            last.tail.is_seen_from(self.position, cell)
+                && !self.position.houses_of(cell).iter().any(|&house| used.contains(house))
+        };
+        self.targets.iter().filter(is_victim).map(|&cell| Candidate::new(cell, self.digit)).collect()
+    }
+
+    fn deduction(&self, chain: &[usize]) -> Deduction {
         let (position, digit) = (self.position, self.digit);
-        let ends = chain[0].ends[0].iter().chain(&chain[chain.len() - 1].ends[1]).copied();
-        let mut victims = position.seen_by(ends, digit);
-        victims.retain(|victim| !chain.iter().any(|link| position.lies_in(victim.cell(), link.house)));
-        if victims.is_empty() {
-            return Ok(());
-        }
-        let (technique, extra) = self.classify(chain);
-        let pattern = position.among(chain.iter().flat_map(|link| link.cells()), Digits::only(digit));
-        let links = chain.iter().map(|link| (link.house, link.ends.clone())).collect();
-        let deduction = Deduction::new(position, technique, Proof::Links { digit, links }, pattern);
-        scan.offer(deduction.harder_by(extra).eliminating(victims))
+        let chain: Vec<&Link> = chain.iter().map(|&index| &self.links[index]).collect();
+        let (technique, extra) = self.classify(&chain);
+        let ends = |link: &Link| {
+            [link.head, link.tail].map(|end| position.cells_at(link.house, end.slots).collect())
+        };
+        let links: Vec<(usize, [Vec<usize>; 2])> =
+            chain.iter().map(|link| (link.house, ends(link))).collect();
+        let pattern = position.among(links.iter().flat_map(|(_, ends)| ends.concat()), Digits::only(digit));
+        Deduction::new(position, technique, Proof::Links { digit, links }, pattern).harder_by(extra)
     }
 
     /// The chain's name, and the tenths that it rates above the lowest of that name.

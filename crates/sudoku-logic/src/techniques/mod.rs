@@ -11,6 +11,7 @@ pub(crate) mod locked;
 pub(crate) mod ring;
 pub(crate) mod singles;
 pub(crate) mod subsets;
+mod templates;
 mod trail;
 pub(crate) mod uniqueness;
 pub(crate) mod wings;

@@ -13,7 +13,11 @@ pub(crate) fn naked(position: &Position, scan: &mut Scan, technique: Technique, 
         let cells = position.blanks_in(house).filter(|(_, digits)| digits.len() > 1);
         scan.subsets(cells, (size, size), |scan, cells, digits| {
             let victims = digits.iter().flat_map(|digit| position.seen_by(cells.iter().copied(), digit));
-            let (victims, pattern) = (victims.collect(), position.among(cells.iter().copied(), digits));
+            let victims: Vec<Candidate> = victims.collect();
+            if victims.is_empty() {
+                return Ok(());
+            }
+            let pattern = position.among(cells.iter().copied(), digits);
             let proof = Proof::Naked { house, digits };
             scan.offer(Deduction::new(position, technique, proof, pattern).eliminating(victims))
         })?;

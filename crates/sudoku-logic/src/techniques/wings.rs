@@ -3,7 +3,7 @@
 use sudoku_core::{Candidate, Digits};
 
 use crate::deduction::Proof;
-use crate::scan::{Flow, Scan};
+use crate::scan::{Flow, Scan, Stop};
 use crate::{Deduction, Position, Technique};
 
 /// A pivot with `size` candidates, xy or xyz, sees pincers xz and yz. One of the three holds z.
@@ -61,13 +61,16 @@ pub(crate) fn large(position: &Position, scan: &mut Scan, technique: Technique, 
     {
         let blanks = position.blanks_in(house).filter(|(_, digits)| digits.len() > 1);
         scan.subsets(blanks, (size - 1, size), |scan, cells, digits| {
+            if digits.len() < size {
+                return Ok(());
+            }
             for &pair in pairs.iter().filter(|&&pair| (position.candidates(pair) - digits).is_empty()) {
                 scan.tick()?;
                 let own = position.candidates(pair);
                 let sees_all =
                     |&digit: &usize| holders(position, cells, digit).all(|cell| position.sees(pair, cell));
                 let links: Digits = own.iter().filter(sees_all).collect();
-                if links.is_empty() || digits.len() < size {
+                if links.is_empty() {
                     continue;
                 }
                 let wing = [cells, &[pair]].concat();
@@ -103,14 +106,9 @@ pub(crate) fn aligned_pair(position: &Position, scan: &mut Scan) -> Flow {
     for pair in position.bivalue_cells() {
         position.shape().peers(pair).iter().for_each(|&peer| watchers[peer].push(pair));
     }
-    let watched = |&cell: &usize| watchers[cell].len() > 1 && position.candidates(cell).len() > 1;
-    let cells: Vec<usize> = position.cells().filter(watched).collect();
-    for (&a, &b) in cells.iter().flat_map(|a| cells.iter().map(move |b| (a, b))).filter(|(a, b)| a != b) {
+    for (a, b) in watched_together(position, &watchers, scan)? {
         scan.tick()?;
         let witnesses = watchers[a].iter().copied().filter(|&pair| position.sees(pair, b));
-        if witnesses.clone().count() < 2 {
-            continue;
-        }
         let partners = |digit| {
             let emptied =
                 witnesses.clone().map(|pair| position.candidates(pair)).filter(|it| it.contains(digit));
@@ -130,6 +128,29 @@ pub(crate) fn aligned_pair(position: &Position, scan: &mut Scan) -> Flow {
         }
     }
     Ok(())
+}
+
+/// The ordered pairs of undecided cells that share two or more watchers.
+fn watched_together(
+    position: &Position,
+    watchers: &[Vec<usize>],
+    scan: &mut Scan,
+) -> Result<Vec<(usize, usize)>, Stop> {
+    let is_watched = |&cell: &usize| watchers[cell].len() > 1 && position.candidates(cell).len() > 1;
+    let cells: Vec<usize> = position.cells().filter(is_watched).collect();
+    let mut shared = vec![0u8; watchers.len()];
+    let mut pairs = Vec::new();
+    for &a in &cells {
+        scan.tick()?;
+        shared.fill(0);
+        for &watcher in &watchers[a] {
+            for &peer in position.shape().peers(watcher) {
+                shared[peer] += 1;
+            }
+        }
+        pairs.extend(cells.iter().filter(|&&b| b != a && shared[b] > 1).map(|&b| (a, b)));
+    }
+    Ok(pairs)
 }
 
 /// Those of the cells that can take a digit.
