@@ -38,7 +38,7 @@ def test_other_shapes_and_none_at_all():
 
 @pytest.mark.parametrize(
     "array",
-    [ARRAY + 256, ARRAY - 1, ARRAY / 1, ARRAY[:, :8], ARRAY[0, 0], ARRAY[:, :7, :7] * 0, ARRAY[:, :0, :0]],
+    [ARRAY + 256, ARRAY - 1, ARRAY / 2, ARRAY[:, :8], ARRAY[0, 0], ARRAY[:, :7, :7] * 0, ARRAY[:, :0, :0]],
 )
 def test_a_bad_array_is_refused(array):
     with pytest.raises(ValueError):

@@ -1,6 +1,7 @@
 import csv
 import json
 
+import numpy
 import pandas
 import pytest
 
@@ -45,6 +46,26 @@ def test_a_function_is_verified_like_the_rest():
         ("denier", "wrong"),
         ("crash", "error"),
         ("modest", "gave up"),
+    }
+
+
+def test_a_batch_function_is_called_and_timed_once_a_round_and_verified_row_by_row():
+    sizes = []
+
+    def network(puzzles):
+        sizes.append(len(puzzles))
+        scores = numpy.eye(9)[lab.solve_batch(numpy.asarray(puzzles)) - 1]
+        scores[0] = 0
+        return scores
+
+    functions = {"network": network, "short": lambda _puzzles: [], "crash": crash}
+    with pytest.warns(UserWarning, match="0 answers to 4 puzzles"):
+        rows = lab.bench("easy", [], batch_functions=functions, **QUICK | {"rounds": 2})
+    assert sizes == [4, 4]
+    assert {row["backend"]: (row["solved"], row["faults"]) for row in rows} == {
+        "network": (3, 1),
+        "short": (0, 4),
+        "crash": (0, 4),
     }
 
 

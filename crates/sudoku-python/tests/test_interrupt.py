@@ -31,9 +31,14 @@ def spin(_puzzle):
         lambda: lab.count_batch([EMPTY] * 3, None),
         lambda: lab.count_batch(numpy.zeros((3, 81), int), None),
         lambda: lab.generate(clues=(17, 17), timeout=1e6),
+        lambda: lab.generate_batch(10**7),
+        lambda: lab.rate_batch(lab.load("hard") * 10_000),
+        lambda: list(lab.solutions(EMPTY)),
+        lambda: lab.solve("." * 625, "milp"),
         lambda: lab.posterior(EMPTY, 10**30),
         lambda: lab.bench(backends="dlx", **ENDLESS),
         lambda: lab.bench(backends=[], functions={"spin": spin}, **ENDLESS),
+        lambda: lab.bench(backends=[], batch_functions={"spin": spin}, **ENDLESS),
     ],
 )
 def test_ctrl_c_stops_it(call):

@@ -87,8 +87,9 @@ def test_bad_input_is_a_value_error_with_a_cause(call):
 def test_a_solution_draws_itself_and_survives_pickling():
     grid = lab.solve(CAGED)
     assert grid._repr_svg_().startswith("<svg") and grid._repr_svg_() != grid.puzzle._repr_svg_()
-    copy = pickle.loads(pickle.dumps(grid))
-    assert (copy, copy.puzzle) == (grid, lab.read(CAGED))
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+        copy = pickle.loads(pickle.dumps(grid, protocol))
+        assert (copy, copy.puzzle) == (grid, lab.read(CAGED))
 
 
 def test_rules_are_kept():
@@ -155,5 +156,6 @@ def test_numpy_is_optional():
 
 def test_everything_is_documented_and_the_examples_run():
     assert all(getattr(lab, name).__doc__ for name in lab.__all__)
-    outcomes = [doctest.testmod(module) for module in (lab, lab._reading, lab._single)]
+    modules = lab, lab._batch, lab._export, lab._generate, lab._reading, lab._single
+    outcomes = [doctest.testmod(module) for module in modules]
     assert all(outcome.attempted and not outcome.failed for outcome in outcomes)

@@ -24,7 +24,9 @@ def answers(given: Answers) -> list[str | bytes | None]:
     if _are_scores(rows.shape[1:]):
         rows = _likeliest(rows)
     elif rows.ndim > 3 or rows.ndim == 3 and rows.shape[1] != rows.shape[2]:
-        raise Invalid(f"answers are shaped like (n, 81) or (n, 9, 9), and scores (n, 81, 9), not {rows.shape}")
+        raise Invalid(
+            f"answers are shaped like (n, 81) or (n, 9, 9), and scores (n, 81, 9), not {rows.shape}"
+        )
     return [row.tobytes() for row in rows.astype("float64", copy=False)]
 
 

@@ -116,5 +116,7 @@ def _cells(array: NDArray[Any]) -> tuple[bytes, int]:
         strays = array.view(array.dtype.str.replace("i", "u")) > side
     if strays.any():
         place = tuple(int(indices[0]) for indices in strays.nonzero())
-        raise Invalid(f"the array holds {array[place]} at {list(place)}, but a cell is a digit from 0 to {side}")
+        raise Invalid(
+            f"the array holds {array[place]} at {list(place)}, but a cell is a digit from 0 to {side}"
+        )
     return array.astype("uint8", copy=False).tobytes(), side

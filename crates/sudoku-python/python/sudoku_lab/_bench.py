@@ -80,7 +80,9 @@ def bench(
         "is_quick_look": sets is None,
         "backends": specs,
         "functions": list((functions or {}).items()),
-        "batch_functions": [(name, _as_rows(function, task)) for name, function in (batch_functions or {}).items()],
+        "batch_functions": [
+            (name, _as_rows(function, task)) for name, function in (batch_functions or {}).items()
+        ],
         "functions_take_variants": functions_take_variants,
         "externals": programs,
         "task": task,
