@@ -1,5 +1,6 @@
 //! `sudoku convert`.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use anyhow::Result;
@@ -43,6 +44,8 @@ pub fn run(args: Args) -> Result<Status> {
     };
     output::print(args.to.header());
     let writer = Mutex::new(Writer::new(args.to));
+    // How many puzzles each cause has kept out. Only the first of them is named.
+    let refusals: Mutex<BTreeMap<String, u64>> = Mutex::default();
     let pipeline = Pipeline { input: args.input.open(), threads: 1, placeholder };
     let summary = pipeline.each(Kit::new(), &|_, task, page| match writer
         .lock()
@@ -55,8 +58,18 @@ pub fn run(args: Args) -> Result<Status> {
                 page.note(task, warning);
             }
         }
-        Err(error) => page.error(task, &error),
+        Err(error) => {
+            let mut refusals = refusals.lock().expect("no thread panicked");
+            let count = refusals.entry(error.to_string()).or_default();
+            *count += 1;
+            if *count == 1 { page.error(task, &error) } else { page.refuse(task, &error) }
+        }
     });
     output::print(args.to.footer());
+    for (cause, count) in refusals.into_inner().expect("no thread panicked") {
+        if count > 1 {
+            output::note(format_args!("{count} puzzles in all were not written: {cause}"));
+        }
+    }
     Ok(summary.status)
 }

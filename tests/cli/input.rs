@@ -41,9 +41,9 @@ fn what_is_not_ours_to_read_gets_one_message() {
         ("triples.txt", "invalid\n", "triples"),
         ("rounded.csv", "invalid\ninvalid\n", "a spreadsheet has rounded"),
         ("workbook.xlsx", "", "Excel"),
-        ("gnome.save", "invalid\n", "GNOME"),
+        ("gnome.save", "unsupported\n", "GNOME"),
         ("ksudoku.xml", "", "KSudoku"),
-        ("solo.txt", "invalid\n", "Solo"),
+        ("solo.txt", "unsupported\n", "Solo"),
     ] {
         let text = std::fs::read_to_string(path(&format!("tests/fixtures/refused/{name}"))).unwrap();
         let (printed, messages, status) = sudoku("solve", &text);

@@ -90,7 +90,8 @@ fn verify_says_what_is_wrong_pair_by_pair() {
     folder.write("puzzles", format!("{UNSOLVABLE}\n{SMALL}\n{SMALL}\n{SMALL}\n"));
     folder.write("solutions", format!("unsolvable\n{SMALL_SOLUTION}\n2143342143122134\n"));
     let (out, _, status) = folder.shell("sudoku verify puzzles solutions");
-    let expected = "the solution is not a grid\nok\nthe given 1 at r1c1 was changed to 2\nthere is no solution for this puzzle\n";
+    let expected =
+        "the solution is not a grid\nok\nthe given 1 at r1c1 was changed to 2\nthe answer is missing\n";
     assert_eq!((out.as_str(), status), (expected, 1));
     assert_eq!(sudoku(&format!("verify {SMALL} {SMALL_SOLUTION}"), "").0, "ok\n");
     assert_eq!(

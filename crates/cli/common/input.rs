@@ -43,6 +43,10 @@ pub struct HintArgs {
     /// Add these rules to each puzzle; with jigsaw, a map of its regions follows each
     #[arg(long = "rule", value_name = "RULE,...", value_delimiter = ',', value_parser = grid_rules())]
     rules: Vec<GridRule>,
+
+    /// Read each input as one puzzle, such as ISS text with a rule on each line
+    #[arg(long)]
+    whole: bool,
 }
 
 fn grid_rules() -> impl TypedValueParser<Value = GridRule> {
@@ -52,12 +56,13 @@ fn grid_rules() -> impl TypedValueParser<Value = GridRule> {
 
 impl HintArgs {
     pub fn hints(&self) -> Hints {
-        Hints::default()
+        let hints = Hints::default()
             .with_shape(self.shape)
             .with_alphabet(self.alphabet)
             .with_column(self.column.clone())
             .with_variants()
-            .with_rules(self.rules.iter().copied())
+            .with_rules(self.rules.iter().copied());
+        if self.whole { hints.with_whole() } else { hints }
     }
 }
 
@@ -95,6 +100,9 @@ pub struct Fault {
     pub is_unsupported: bool,
     /// Whether the message would only repeat the last one.
     pub is_repeat: bool,
+    /// Whether it stands in the place of an answer that was left out.
+    pub is_missing_answer: bool,
+    pub line: usize,
 }
 
 impl Fault {
@@ -105,12 +113,21 @@ impl Fault {
             is_puzzle: error.is_puzzle(),
             is_unsupported: error.is_unsupported(),
             is_repeat: error.is_repeat(),
+            is_missing_answer: error.is_missing_answer(),
+            line: error.line(),
         }
     }
 
     /// The fault of a source that cannot be opened.
     fn unopened(error: &anyhow::Error) -> Fault {
-        Fault { message: error.to_string(), is_puzzle: false, is_unsupported: false, is_repeat: false }
+        Fault {
+            message: error.to_string(),
+            is_puzzle: false,
+            is_unsupported: false,
+            is_repeat: false,
+            is_missing_answer: false,
+            line: 1,
+        }
     }
 
     /// What is printed in the place of the puzzle.

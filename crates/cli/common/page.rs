@@ -208,10 +208,15 @@ impl Page {
 
     /// Reports a puzzle that was refused, or on which the backend failed.
     pub fn error(&mut self, task: Task, error: &Error) {
+        self.refuse(task, error);
+        self.note(task, error);
+    }
+
+    /// As `error`, without the message.
+    pub fn refuse(&mut self, task: Task, error: &Error) {
         let refusal = Refusal::from(error);
         self.account(task, refusal.status());
         self.stand_in(&refusal);
-        self.note(task, error);
     }
 
     fn fault(&mut self, fault: &Fault) {

@@ -3,8 +3,8 @@
 use sudoku_core::{Grid, Puzzle, Shape};
 
 use crate::entry::Item;
-use crate::forms::header::Header;
-use crate::forms::pencilmarks;
+use crate::syntax::header::Header;
+use crate::syntax::pencilmarks;
 use crate::token::{Place, Token, Value, X, excerpt};
 use crate::{Alphabet, Entry, Hints, ReadError, Symbols};
 
@@ -45,7 +45,7 @@ impl Decoder {
         } else {
             self.shape(side, start, stated)?
         };
-        let entry = match slots.or_else(|| pencilmarks::from_lists(cells, side)) {
+        let mut entry = match slots.or_else(|| pencilmarks::from_lists(cells, side)) {
             Some(marks) => {
                 let puzzle = Puzzle::from_pencilmarks(shape, marks).map_err(|error| start.error(error))?;
                 let symbols =
@@ -57,6 +57,7 @@ impl Decoder {
                 Entry::new(Puzzle::new(givens), symbols, start.line)
             }
         };
+        entry.spans_lines = cells.last().is_some_and(|last| last.place.line != cells[0].place.line);
         if stated.or(self.hints.shape).is_none() && !is_latin && !self.hints.are_answers {
             check_assumed_boxes(&entry.puzzle, start)?;
         }

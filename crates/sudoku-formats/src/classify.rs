@@ -2,9 +2,17 @@
 
 use sudoku_core::Shape;
 
-use crate::foreign;
-use crate::forms::{header, iss, killer, link, literal, record, row};
+use crate::syntax::row::{self, NARROWEST};
+use crate::syntax::{brackets, fields, header};
 use crate::token::{Token, is_blank, is_plain};
+use crate::{foreign, setters};
+
+/// The cells of a classic puzzle.
+const CLASSIC_CELLS: usize = 81;
+/// The highest digit that needs no letter.
+const HIGHEST_FIGURE: usize = 9;
+/// The code of `A`, as a base-36 digit.
+const FIRST_LETTER: usize = 10;
 
 /// What a line is, judged by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,10 +25,8 @@ pub(crate) enum Kind {
     Xml,
     /// `https://example.org/sudoku?bd=1.....2..3.....4`
     Link,
-    /// `.Cage~3~R1C1~R1C2`
-    Iss,
-    /// `3x3::k:3841:...` or `G<<L<K<L<^G>^...`
-    Killer,
+    /// `.Cage~3~R1C1~R1C2`, a killer's string or a setter's link, perhaps among other fields.
+    Variant,
     /// `{"puzzle": ...` or `int grid[9][9] = {`
     Literal,
     /// `4.30021E+78`, with the advice for it.
@@ -44,19 +50,19 @@ pub(crate) fn classify(line: Token) -> Kind {
         Kind::Section
     } else if is_xml(text) {
         Kind::Xml
-    } else if link::is_link(text) {
+    } else if setters::is_text(text) {
+        Kind::Variant
+    } else if setters::link::is_link(text) {
         Kind::Link
-    } else if iss::is_iss(text) {
-        Kind::Iss
-    } else if killer::is_killer(text) {
-        Kind::Killer
-    } else if literal::starts_in(line) {
+    } else if brackets::starts_in(line) {
         Kind::Literal
+    } else if setters::find(line).is_some() {
+        Kind::Variant
     } else if let Some(advice) = foreign::line(text) {
         Kind::Foreign(advice)
     } else if is_frame(text) {
         Kind::Frame
-    } else if record::is_record(line) {
+    } else if fields::is_record(line) {
         Kind::Record
     } else if header::numbers(text).is_some() || is_cells(line) {
         Kind::Row
@@ -80,8 +86,10 @@ pub(crate) fn without_comment(line: Token) -> Option<Token> {
     }
     let starts_comment = |&at: &usize| {
         let (before, after) = text.split_at(at);
-        let is_in_a_field = after.contains([',', ';', '\t']) && before.len() < 81;
-        (before.ends_with(char::is_whitespace) || before.len() == 81) && !is_in_a_field && !is_highlight(at)
+        let is_in_a_field = after.contains([',', ';', '\t']) && before.len() < CLASSIC_CELLS;
+        (before.ends_with(char::is_whitespace) || before.len() == CLASSIC_CELLS)
+            && !is_in_a_field
+            && !is_highlight(at)
     };
     // Looking at every `#` of a line that is full of them would take quadratic time.
     let end = text.match_indices('#').map(|(at, _)| at).take(Shape::MAX_SIDE).find(starts_comment);
@@ -105,12 +113,16 @@ fn is_xml(text: &str) -> bool {
 fn is_frame(text: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '=' | '+' | '~') || (('─'..='╿').contains(&c) && !row::is_bar(c));
     let is_dashed = ["--", "- -", "___", "``", ":-", "|-|"].iter().any(|dashes| text.contains(dashes));
-    let is_empty_puzzle = text.len() == 81 && text.bytes().all(|byte| byte == b'_');
+    let is_empty_puzzle = text.len() == CLASSIC_CELLS && text.bytes().all(|byte| byte == b'_');
     !text.contains(char::is_alphanumeric) && (text.contains(is_stroke) || is_dashed) && !is_empty_puzzle
 }
 
 /// Whether the line is meant as cells, however damaged, and not as words.
 fn is_cells(line: Token) -> bool {
+    /// A shorter word may be a label, such as `r12`.
+    const SHORTEST_TITLE: usize = 4;
+    /// A line with a capitalised word and more figures than this is a damaged puzzle all the same.
+    const MOST_FIGURES_IN_TITLE: usize = Shape::MAX_SIDE / 2;
     let cells = row::cells(line);
     let is_lettered = |cell: &&Token| cell.text.contains(|c: char| c.is_alphabetic() && !is_plain(c));
     let is_figure = |cell: &&Token| match cell.text.chars().count() {
@@ -122,9 +134,8 @@ fn is_cells(line: Token) -> bool {
         cells.iter().all(|cell| cell.text.len() <= 1) && has_capitalised_word(row::without_remark(line).text);
     // A spreadsheet pads its title with empty fields.
     let filled: Vec<&Token> = cells.iter().filter(|cell| !cell.text.is_empty()).collect();
-    let is_padded_title =
-        matches!(filled[..], [only] if !only.is_cell() && only.text.len() > 3 && is_lettered(&only));
-    if is_padded_title || is_date(line.text.trim()) || (is_title && figures <= Shape::MAX_SIDE / 2) {
+    let is_padded_title = matches!(filled[..], [only] if !only.is_cell() && only.text.len() >= SHORTEST_TITLE && is_lettered(&only));
+    if is_padded_title || is_date(line.text.trim()) || (is_title && figures <= MOST_FIGURES_IN_TITLE) {
         return false;
     }
     is_most(figures, cells.len()) || are_letter_cells(&cells, cells.len() - figures)
@@ -135,26 +146,38 @@ fn is_most(part: usize, whole: usize) -> bool {
     3 * part > 2 * whole || whole == 0
 }
 
-/// Letters are cells if they lie in the alphabet of a grid that wide. Those of words also tend to repeat.
+/// Letters are cells if they lie in the alphabet of a grid that wide. `others` counts all that are no figures.
 fn are_letter_cells(cells: &[Token], others: usize) -> bool {
     let width = cells.len();
     let mut letters: Vec<usize> =
         cells.iter().filter(|cell| !cell.text.starts_with(is_plain)).filter_map(|cell| cell.code()).collect();
-    let within = |side: usize, letters: &[usize]| letters.iter().filter(|&&code| code < side + 10).count();
-    let is_whole_puzzle =
-        width >= 16 && width.isqrt().pow(2) == width && within(width.isqrt(), &letters) == others;
-    let is_of_one_alphabet = width <= Shape::MAX_VARIANT_SIDE && within(width, &letters) == width;
-    let runs = letters.chunk_by(|a, b| a == b).count();
-    let is_row_of_regions = is_of_one_alphabet && width >= 4 && 5 * runs <= 4 * width;
+    let within =
+        |side: usize, letters: &[usize]| letters.iter().filter(|&&code| code < FIRST_LETTER + side).count();
+    let is_whole_puzzle = width >= fields::SHORTEST
+        && width.isqrt().pow(2) == width
+        && within(width.isqrt(), &letters) == others;
+    let is_of_one_alphabet =
+        (NARROWEST..=Shape::MAX_VARIANT_SIDE).contains(&width) && within(width, &letters) == width;
+    let is_row_of_regions = is_of_one_alphabet && comes_in_runs(&letters);
+    // The letters of words tend to repeat, and those of a row do not.
     letters.sort_unstable();
     letters.dedup();
     let has_blanks = cells.iter().filter(|cell| cell.text.starts_with(is_blank)).count() > 1;
-    let slips_allowed = usize::from(has_blanks && width > 9);
-    let is_row = width >= 4 && within(width, &letters) + slips_allowed >= others;
-    is_row
-        || is_row_of_regions
-        || is_whole_puzzle
-        || (has_blanks && width > Shape::MAX_SIDE && 4 * others < 3 * width)
+    let slips_allowed = usize::from(has_blanks && width > HIGHEST_FIGURE);
+    let is_row = width >= NARROWEST && within(width, &letters) + slips_allowed >= others;
+    let is_damaged_puzzle = has_blanks && width > Shape::MAX_SIDE && is_over_a_quarter(width - others, width);
+    is_row || is_row_of_regions || is_whole_puzzle || is_damaged_puzzle
+}
+
+/// Whether one label in five repeats the one before it, as in a map of regions and in few words.
+fn comes_in_runs(labels: &[usize]) -> bool {
+    let repeats = labels.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    5 * repeats >= labels.len()
+}
+
+/// Prose has fewer figures than that.
+fn is_over_a_quarter(part: usize, whole: usize) -> bool {
+    4 * part > whole
 }
 
 fn has_capitalised_word(text: &str) -> bool {
@@ -197,11 +220,12 @@ pub fn is_puzzle_text(text: &str) -> bool {
     let is_path = text.contains(['/', '\\']) && text.contains(|c: char| c.is_alphabetic() && !is_plain(c));
     match classify(Token { text, place: crate::token::Place::start_of(1) }) {
         _ if text.contains('\n') => true,
-        Kind::Link | Kind::Iss | Kind::Killer | Kind::Xml | Kind::Foreign(_) => true,
+        Kind::Variant => text.starts_with('.') || text.contains(':') || !has_extension,
+        Kind::Link | Kind::Xml | Kind::Foreign(_) => true,
         Kind::Literal => !has_extension,
         _ if is_path => false,
         _ if text.len() > LONGEST_FILE_NAME => true,
-        Kind::Words => text.len() >= 81 && !has_extension,
+        Kind::Words => text.len() >= CLASSIC_CELLS && !has_extension,
         _ => text.len() >= SHORTEST && !has_extension,
     }
 }

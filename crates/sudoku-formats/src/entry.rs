@@ -13,6 +13,7 @@ pub struct Entry {
     pub(crate) puzzle: Puzzle,
     pub(crate) symbols: Symbols,
     pub(crate) line: usize,
+    pub(crate) spans_lines: bool,
     /// Few entries have any, and the rest should stay small.
     asides: Option<Box<Asides>>,
 }
@@ -26,7 +27,7 @@ struct Asides {
 impl Entry {
     #[inline]
     pub(crate) fn new(puzzle: Puzzle, symbols: Symbols, line: usize) -> Entry {
-        Entry { puzzle, symbols, line, asides: None }
+        Entry { puzzle, symbols, line, spans_lines: false, asides: None }
     }
 
     pub(crate) fn set_solution(&mut self, solution: Result<Grid, ReadError>) {
@@ -66,6 +67,12 @@ impl Entry {
         self.line
     }
 
+    /// Whether its cells stand on several lines. Not part of the public API.
+    #[doc(hidden)]
+    pub fn spans_lines(&self) -> bool {
+        self.spans_lines
+    }
+
     /// The solution that stood beside it, unchecked. See [`Hints::with_solutions`](crate::Hints::with_solutions).
     #[inline]
     pub fn solution(&self) -> Option<Result<&Grid, &ReadError>> {
@@ -84,6 +91,8 @@ enum Fault {
     Invalid,
     Unsupported,
     Unreadable,
+    NoAnswer,
+    SeveralAnswers,
 }
 
 impl Place {
@@ -101,6 +110,16 @@ impl Place {
     pub(crate) fn refusal(self, error: &Error) -> ReadError {
         let message = error.to_string().replace(char::is_control, "?");
         if error.kind() == ErrorKind::Unsupported { self.unsupported(message) } else { self.error(message) }
+    }
+
+    /// An error in the place of an answer that was left out.
+    pub(crate) fn no_answer(self, message: impl fmt::Display) -> ReadError {
+        ReadError { fault: Fault::NoAnswer, ..self.error(message) }
+    }
+
+    /// An error of an input in which several columns may be the answers.
+    pub(crate) fn doubt_of_answers(self, message: impl fmt::Display) -> ReadError {
+        ReadError { fault: Fault::SeveralAnswers, ..self.error(message) }
     }
 
     /// An error of the input as a whole.
@@ -131,12 +150,22 @@ impl ReadError {
 
     /// Whether it stands in the place of one puzzle. If not, the input is empty or cannot be read further.
     pub fn is_puzzle(&self) -> bool {
-        self.fault != Fault::Unreadable
+        !matches!(self.fault, Fault::Unreadable | Fault::SeveralAnswers)
+    }
+
+    pub(crate) fn is_doubt_of_answers(&self) -> bool {
+        self.fault == Fault::SeveralAnswers
     }
 
     /// Whether the puzzle may be sound, but has rules that were not read.
     pub fn is_unsupported(&self) -> bool {
         self.fault == Fault::Unsupported
+    }
+
+    /// Whether it stands in the place of an answer that was left out. Not part of the public API.
+    #[doc(hidden)]
+    pub fn is_missing_answer(&self) -> bool {
+        self.fault == Fault::NoAnswer
     }
 
     /// Whether the entry just before it failed for the same cause, so that one message serves for both.

@@ -1,9 +1,10 @@
 //! What people try that is not ours to read, and what to tell them.
 
 /// How a kind of file starts, once its bytes are text, and the advice for it.
-const FILES: [(&str, &str); 10] = [
+const FILES: [(&str, &str); 11] = [
     ("PK\u{3}\u{4}", "an Excel workbook or another zip archive: save it as CSV, or unpack it"),
     ("\u{fffd}\u{fffd}\u{11}", "an old Excel workbook or Word document: save it as CSV or plain text"),
+    ("\u{fffd}NUMPY", "a NumPy array, which is read only with the feature `npy`"),
     ("%PDF", "a PDF: copy the puzzle out of it as text"),
     ("\u{fffd}PNG", "a picture: type the puzzle in as text"),
     ("GIF8", "a picture: type the puzzle in as text"),
@@ -29,13 +30,16 @@ pub(crate) fn is_binary(line: &str) -> bool {
 /// The advice, if the line stands for a puzzle that cannot be had from it.
 pub(crate) fn line(text: &str) -> Option<&'static str> {
     if is_solo_id(text.trim()) {
-        Some("this is a game ID of Simon Tatham's Solo: copy the grid from its Edit menu instead")
+        Some(SOLO)
     } else if text.split([',', ';', '\t']).all(|field| field.len() < 64) && has_rounded_number(text) {
         Some(ROUNDED)
     } else {
         None
     }
 }
+
+pub(crate) const SOLO: &str =
+    "this is a game ID of Simon Tatham's Solo: copy the grid from its Edit menu instead";
 
 pub(crate) const ROUNDED: &str =
     "a spreadsheet has rounded this number, and its digits are lost: import the original's columns as text";

@@ -1,8 +1,6 @@
 use std::str::FromStr;
 
-use sudoku_core::{Error, ErrorKind, Puzzle, Rule, Shape};
-
-use crate::Hints;
+use sudoku_core::{Error, ErrorKind, Rule};
 
 /// A rule of the whole grid, which a [hint](crate::Hints::with_rules) adds to each puzzle that is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,19 +49,6 @@ impl GridRule {
             GridRule::Latin | GridRule::Jigsaw => &[],
         }
     }
-}
-
-/// The puzzle with the rules of the hints, each once.
-pub(crate) fn with_grid_rules(puzzle: &Puzzle, hints: &Hints) -> Result<Puzzle, Error> {
-    let mut rules = puzzle.rules().to_vec();
-    for rule in hints.rules.iter().flat_map(|hinted| hinted.rules()) {
-        if !rules.contains(rule) {
-            rules.push(rule.clone());
-        }
-    }
-    let shape = if hints.is_latin() { Shape::latin(puzzle.shape().side())? } else { puzzle.shape() };
-    Puzzle::from_pencilmarks(shape, (0..shape.cell_count()).map(|cell| puzzle.allowed(cell)))?
-        .with_rules(rules)
 }
 
 impl FromStr for GridRule {

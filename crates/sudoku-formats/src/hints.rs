@@ -1,4 +1,4 @@
-use sudoku_core::Shape;
+use sudoku_core::{Error, Puzzle, Shape};
 
 use crate::{Alphabet, GridRule};
 
@@ -12,7 +12,15 @@ pub struct Hints {
     pub(crate) variants: bool,
     pub(crate) rules: Vec<GridRule>,
     pub(crate) is_iss_file: bool,
+    pub(crate) is_whole: bool,
+    /// Whether the input holds answers, and not puzzles.
     pub(crate) are_answers: bool,
+    /// The side of the puzzles, if their answers may be a line each.
+    pub(crate) side_of_answers: Option<usize>,
+    /// Whether the solutions are to be graded, so that there must be no doubt which they are.
+    pub(crate) grades: bool,
+    /// The column or the key of those.
+    pub(crate) answers: Option<String>,
 }
 
 impl Hints {
@@ -64,10 +72,47 @@ impl Hints {
         Hints { is_iss_file: name.ends_with(".iss") || name.ends_with(".iss.gz"), ..self }
     }
 
+    /// The whole input is one puzzle, such as ISS text with a rule on each line. A second puzzle is an error.
+    pub fn with_whole(self) -> Hints {
+        Hints { is_whole: true, ..self }
+    }
+
+    /// Reads solutions to be graded, from this column or key, or else from the only one that can hold them.
+    /// Not part of the public API.
+    #[doc(hidden)]
+    pub fn with_answers(self, column: Option<String>) -> Hints {
+        Hints { solutions: true, grades: true, answers: column, ..self }
+    }
+
+    /// The answers are to puzzles of a line each, the first of this side. Unless they prove to be grids or a
+    /// document, each of their lines is one entry or one error. Not part of the public API.
+    #[doc(hidden)]
+    pub fn by_line(self, side: usize) -> Hints {
+        Hints { side_of_answers: Some(side), ..self }
+    }
+
     /// The hints for a file of answers to such puzzles: bare digits, whose shape only their puzzles know.
     #[doc(hidden)]
     pub fn for_answers(self) -> Hints {
-        Hints { are_answers: true, variants: true, column: None, rules: Vec::new(), ..self }
+        // A named column is read alone, in the place of a puzzle.
+        let grades = self.grades && self.answers.is_none();
+        let solutions = self.solutions && self.answers.is_none();
+        let hints = Hints { are_answers: true, variants: true, is_whole: false, rules: Vec::new(), ..self };
+        Hints { column: hints.answers.clone(), answers: None, grades, solutions, ..hints }
+    }
+
+    /// The puzzle with the hinted rules, each once.
+    pub(crate) fn add_rules(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        let mut rules = puzzle.rules().to_vec();
+        for rule in self.rules.iter().flat_map(|hinted| hinted.rules()) {
+            if !rules.contains(rule) {
+                rules.push(rule.clone());
+            }
+        }
+        let shape = if self.is_latin() { Shape::latin(puzzle.shape().side())? } else { puzzle.shape() };
+        Puzzle::from_pencilmarks(shape, (0..shape.cell_count()).map(|cell| puzzle.allowed(cell)))?
+            .with_caption(puzzle.caption().clone())
+            .with_rules(rules)
     }
 
     pub(crate) fn is_jigsaw(&self) -> bool {

@@ -15,9 +15,13 @@
 //!
 //! Variants are read only [on request](Hints::with_variants).
 //!
-//! To follow the code, start at `classify.rs`, which names the kinds of line, and `parser.rs`, which hands
-//! each kind to a file in `forms/`.
+//! The feature `npy` adds NumPy's array files.
+//!
+//! To follow the code, go the way that the input does. `reader.rs` cuts it into lines, `classify.rs` names the kind
+//! of each, `parser.rs` hands each kind to a file in `forms/`, and `output.rs` makes entries of what those find.
+//! Below them all, `syntax/` says what a piece of text means, and `setters/` has the formats of variants.
 
+mod by_line;
 mod cells;
 mod classify;
 mod entry;
@@ -30,7 +34,9 @@ mod names;
 mod output;
 mod parser;
 mod reader;
+mod setters;
 mod symbols;
+mod syntax;
 mod token;
 mod write;
 

@@ -22,6 +22,36 @@ pub(crate) const PERHAPS_PUZZLE: [&str; 6] = ["sudoku", "board", "grid", "cells"
 
 pub(crate) const SOLUTION: [&str; 6] = ["solution", "solutions", "answer", "answers", "solved", "output"];
 
+/// Words in the names of answers that someone may want graded, beside those of [`SOLUTION`].
+const ATTEMPT: [&str; 12] = [
+    "prediction",
+    "predictions",
+    "predicted",
+    "pred",
+    "response",
+    "completion",
+    "guess",
+    "attempt",
+    "generated",
+    "generation",
+    "reply",
+    "submission",
+];
+
+/// Whether a column or a key of this name may hold answers, as `solution` or `model_output` may.
+pub(crate) fn may_name_answers(name: &str) -> bool {
+    /// In a name such as `solution_hash`, the last word says what it holds.
+    const ABOUT_ANSWERS: [&str; 9] = ["id", "hash", "time", "count", "status", "format", "type", "by", "at"];
+    let words = || name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words().any(|word| is_one_of(word, &SOLUTION) || is_one_of(word, &ATTEMPT))
+        && !words().next_back().is_some_and(|last| is_one_of(last, &ABOUT_ANSWERS))
+}
+
+/// Whether a full grid under this name is something else than an answer.
+pub(crate) fn is_no_answer(name: &str) -> bool {
+    is_one_of(name, &PUZZLE) || is_one_of(name, &REGIONS)
+}
+
 /// Names of the boxes, as in `3x2`.
 pub(crate) const SHAPE: [&str; 3] = ["shape", "box", "boxes"];
 

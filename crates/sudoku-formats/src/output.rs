@@ -1,31 +1,29 @@
-//! Where the forms put what they read. A grid may prove to belong to its neighbour here, as its solution
-//! or its rules.
+//! The last step of reading: what the forms find becomes entries.
+//!
+//! The newest puzzle is a *draft*, since what follows may belong to it: its solution, its regions, or rules that
+//! are not read. It becomes an entry when the next puzzle begins or the input pauses, and no entry ever changes.
 
-use sudoku_core::{Grid, Puzzle, Rule, Shape};
+use sudoku_core::{Caption, Grid, Puzzle, Rule, Shape};
 
 use crate::cells::Decoder;
 use crate::entry::Item;
-use crate::forms::regions;
-use crate::grid_rule::with_grid_rules;
+use crate::syntax::regions;
 use crate::token::{Place, Token};
 use crate::{Entry, Hints, ReadError, names};
 
 pub(crate) struct Output {
     pub(crate) decoder: Decoder,
-    /// The caller's list, borrowed so that no entry is copied. Ours start at `first`.
-    items: Vec<Item>,
-    first: usize,
-    /// The last item, kept from the caller while the next lines may still add to it.
-    held: Option<Item>,
-    /// How many items the caller has been given.
-    given: usize,
+    /// The caller's list, borrowed so that no entry is copied. It is only ever added to.
+    entries: Vec<Item>,
+    draft: Option<Item>,
+    /// How many puzzles there have been, the draft among them.
+    count: usize,
     /// The last puzzle, if it was drawn as a grid, since such a one may be followed by its solution.
     last_grid: Option<Puzzle>,
     is_solution_announced: bool,
+    are_grids_apart: bool,
     /// Rules that came with no puzzle before them, and so belong to the next.
     early_rules: Option<ReadError>,
-    /// With the hint of a jigsaw, the last puzzle, which is whole only once its map has come.
-    mapless: Option<Item>,
     /// The number and the cause of the last error.
     last_error: Option<(usize, String)>,
 }
@@ -34,14 +32,13 @@ impl Output {
     pub(crate) fn new(hints: Hints) -> Output {
         Output {
             decoder: Decoder::new(hints),
-            items: Vec::new(),
-            first: 0,
-            held: None,
-            given: 0,
+            entries: Vec::new(),
+            draft: None,
+            count: 0,
             last_grid: None,
             is_solution_announced: false,
+            are_grids_apart: false,
             early_rules: None,
-            mapless: None,
             last_error: None,
         }
     }
@@ -50,28 +47,18 @@ impl Output {
         &self.decoder.hints
     }
 
-    pub(crate) fn borrow_list(&mut self, list: &mut Vec<Item>) {
-        self.items = std::mem::take(list);
-        self.first = self.items.len();
-        self.items.extend(self.held.take());
+    /// Trades lists with the caller: once to borrow the caller's, and once to give it back.
+    pub(crate) fn swap_list(&mut self, list: &mut Vec<Item>) {
+        std::mem::swap(&mut self.entries, list);
     }
 
-    pub(crate) fn return_list(&mut self, list: &mut Vec<Item>, holds_last: bool) {
-        if holds_last && self.items.len() > self.first {
-            self.held = self.items.pop();
-        }
-        self.given = self.len();
-        *list = std::mem::take(&mut self.items);
-        self.first = 0;
-    }
-
-    /// How many items there have been.
+    /// How many puzzles there have been.
     pub(crate) fn len(&self) -> usize {
-        self.given + self.items.len() - self.first
+        self.count
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.len() == 0
+        self.count == 0
     }
 
     /// Whether nothing that came before bears on the next puzzle.
@@ -79,29 +66,45 @@ impl Output {
         self.early_rules.is_none() && self.last_grid.is_none() && !self.decoder.has_fresh_header()
     }
 
-    /// The last item, unless the caller already has it.
-    pub(crate) fn last(&mut self) -> Option<&mut Item> {
-        self.mapless.as_mut().or(self.items[self.first..].last_mut())
+    /// The draft, if it is sound.
+    pub(crate) fn draft(&mut self) -> Option<&mut Entry> {
+        self.draft.as_mut()?.as_mut().ok()
     }
 
-    /// Adds a puzzle while the output [is settled](Output::is_settled).
+    /// Adds a puzzle while the output [is settled](Output::is_settled), and its draft is [plain](Output::has_plain_draft).
     #[inline]
     pub(crate) fn push_plain(&mut self, entry: Entry) {
-        self.items.push(Ok(entry));
+        if let Some(previous) = self.draft.replace(Ok(entry)) {
+            self.entries.push(previous);
+        }
+        self.count += 1;
     }
 
+    /// Whether the draft, if there is one, can become an entry as it stands.
+    pub(crate) fn has_plain_draft(&self) -> bool {
+        self.draft
+            .as_ref()
+            .is_none_or(|item| item.as_ref().is_ok_and(|entry| entry.puzzle.caption().is_empty()))
+    }
+
+    /// Begins the next puzzle.
     pub(crate) fn push(&mut self, item: Item) {
         self.last_grid = None;
         self.is_solution_announced = false;
-        self.give_up_on_map();
         let item = self.early_rules.take().map_or(item, Err).and_then(|entry| self.with_hints(entry));
-        let is_mapless =
-            |entry: &Entry| !entry.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Region(_)));
-        if self.hints().is_jigsaw() && item.as_ref().is_ok_and(is_mapless) {
-            self.mapless = Some(item);
-        } else {
-            self.append(item);
+        let is_puzzle = item.as_ref().err().is_none_or(ReadError::is_puzzle);
+        if self.hints().is_whole && self.draft.is_some() && is_puzzle {
+            if self.draft().is_some() {
+                let second = item.and_then(|entry| {
+                    Err(Place::start_of(entry.line).error("a second puzzle starts here (--whole)"))
+                });
+                self.draft = Some(second);
+            }
+            return;
         }
+        self.close_draft();
+        self.draft = Some(item);
+        self.count += 1;
     }
 
     /// The entry with the rules that the hints add, unless they do not allow a variant.
@@ -118,51 +121,75 @@ impl Output {
                 .map_err(|error| start.refusal(&error))?;
         }
         if !hints.rules.is_empty() {
-            entry.puzzle = with_grid_rules(&entry.puzzle, hints).map_err(|error| start.refusal(&error))?;
+            entry.puzzle = hints.add_rules(&entry.puzzle).map_err(|error| start.refusal(&error))?;
         }
         Ok(entry)
     }
 
-    fn give_up_on_map(&mut self) {
-        if let Some(Ok(entry)) = self.mapless.take() {
-            self.append(Err(
-                Place::start_of(entry.line).error("no map of regions follows this puzzle (--rule jigsaw)")
-            ));
+    fn awaits_map(&self) -> bool {
+        let is_mapless =
+            |entry: &Entry| !entry.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Region(_)));
+        self.hints().is_jigsaw() && matches!(&self.draft, Some(Ok(entry)) if is_mapless(entry))
+    }
+
+    /// Makes an entry of the draft.
+    fn close_draft(&mut self) {
+        let awaits_map = self.awaits_map();
+        let mut item =
+            match self.draft.take() {
+                None => return,
+                Some(Ok(entry)) if awaits_map => Err(Place::start_of(entry.line)
+                    .error("no map of regions follows this puzzle (--rule jigsaw)")),
+                Some(item) => item,
+            };
+        match &mut item {
+            Ok(entry) => {
+                if let Some(warning) = entry.puzzle.caption().warning() {
+                    entry.add_note(warning);
+                }
+            }
+            Err(error) => {
+                let previous = self.last_error.replace((self.count, error.message.clone()));
+                error.is_repeat = previous
+                    .is_some_and(|(number, cause)| number + 1 == self.count && cause == error.message);
+            }
+        }
+        self.entries.push(item);
+    }
+
+    /// Lets the caller have the draft, whose writer may be waiting for its answer, unless it cannot be whole yet.
+    pub(crate) fn pause(&mut self) {
+        if !self.awaits_map() && !self.hints().is_whole {
+            self.close_draft();
         }
     }
 
     /// Adds a map of regions to the puzzle beside it, or refuses that puzzle if no jigsaw was asked for.
     pub(crate) fn push_map(&mut self, cells: &[Token], start: Place) {
         if !self.hints().is_jigsaw() {
-            return self.push_unread_rules(regions::unread(start));
-        }
-        match self.mapless.take() {
-            Some(item) => {
-                let item = item.and_then(|entry| regions::add(entry, cells, start));
-                self.last_grid = item.as_ref().ok().map(|entry| entry.puzzle.clone());
-                self.append(item);
-            }
-            None if self.is_last_refused() => {}
-            None => self.append(Err(start.error("this map of regions follows no puzzle (--rule jigsaw)"))),
+            self.push_unread_rules(regions::unread(start));
+        } else if self.awaits_map() {
+            self.draft = self.draft.take().map(|item| regions::add(item?, cells, start));
+            self.last_grid = self.draft().map(|entry| entry.puzzle.clone());
+        } else if !self.is_last_refused() {
+            self.push(Err(start.error("this map of regions follows no puzzle (--rule jigsaw)")));
         }
     }
 
     fn is_last_refused(&self) -> bool {
-        self.last_error.as_ref().is_some_and(|(number, _)| number + 1 == self.len())
-    }
-
-    fn append(&mut self, mut item: Item) {
-        if let Err(error) = &mut item {
-            let previous = self.last_error.replace((self.len(), error.message.clone()));
-            error.is_repeat =
-                previous.is_some_and(|(number, cause)| number + 1 == self.len() && cause == error.message);
-        }
-        self.items.push(item);
+        matches!(self.draft, Some(Err(_)))
+            || self.last_error.as_ref().is_some_and(|(number, _)| *number == self.count)
     }
 
     /// Says that the next grid is no solution of the last, since each has an object of its own.
     pub(crate) fn end_grids(&mut self) {
         self.last_grid = None;
+    }
+
+    /// Says that no grid is the solution of another, as in an array.
+    #[cfg(feature = "npy")]
+    pub(crate) fn keep_grids_apart(&mut self) {
+        self.are_grids_apart = true;
     }
 
     pub(crate) fn title(&mut self, text: &str) {
@@ -171,7 +198,7 @@ impl Output {
 
     /// Adds the cells of a line: a puzzle, or the regions of its neighbour.
     pub(crate) fn push_line(&mut self, cells: &[Token], start: Place, stated: Option<Shape>) {
-        if regions::is_map(cells) {
+        if self.is_map(cells) {
             self.push_map(cells, start);
         } else {
             let item = self.decoder.decode(cells, start, stated);
@@ -179,51 +206,96 @@ impl Output {
         }
     }
 
+    /// An answer, however wrong, is no map.
+    fn is_map(&self, cells: &[Token]) -> bool {
+        !self.hints().are_answers && !self.are_grids_apart && regions::is_map(cells)
+    }
+
     /// Adds the cells of a grid: a puzzle, or the regions or the solution of its neighbour.
     pub(crate) fn push_grid(&mut self, cells: &[Token], start: Place, stated: Option<Shape>) {
-        if regions::is_map(cells) {
-            return self.push_line(cells, start, stated);
+        self.push_doubted_grid(cells, start, stated, None);
+    }
+
+    /// As `push_grid`. With a `doubt` about how its rows were cut out, givens that clash are that error.
+    pub(crate) fn push_doubted_grid(
+        &mut self,
+        cells: &[Token],
+        start: Place,
+        stated: Option<Shape>,
+        doubt: Option<&str>,
+    ) {
+        if self.is_map(cells) {
+            return self.push_map(cells, start);
         }
         if let Some(puzzle) = self.last_grid.take()
             && let Ok(grid) = self.decoder.solution(cells, start, puzzle.shape())
             && self.is_solution(&grid, &puzzle)
         {
-            let wants_solutions = self.hints().solutions;
-            if let Some(Ok(entry)) = self.last().filter(|_| wants_solutions) {
-                entry.set_solution(Ok(grid));
-            }
-            return;
+            return self.set_solution(Ok(grid));
         }
-        self.push_line(cells, start, stated);
-        self.last_grid = self.last().and_then(|item| Some(item.as_ref().ok()?.puzzle.clone()));
+        let item = self.decoder.decode(cells, start, stated).and_then(|entry| match doubt {
+            Some(doubt) if entry.puzzle.clash().is_some() => Err(start.error(doubt)),
+            _ => Ok(entry),
+        });
+        self.push(item);
+        if !self.are_grids_apart {
+            self.last_grid = self.draft().map(|entry| entry.puzzle.clone());
+        }
     }
 
     fn is_solution(&self, grid: &Grid, puzzle: &Puzzle) -> bool {
-        let is_full = grid.values().all(|value| value != 0);
-        is_full && grid != puzzle.givens() && (self.is_solution_announced || puzzle.verify(grid).is_ok())
+        let is_full = |grid: &Grid| grid.values().all(|value| value != 0);
+        is_full(grid)
+            && !is_full(puzzle.givens())
+            && (self.is_solution_announced || puzzle.verify(grid).is_ok())
     }
 
-    /// Refuses the puzzle that these rules stand beside: the one before them, or else the one after.
+    /// Whether these cells solve the draft.
+    pub(crate) fn is_solved_by(&mut self, cells: &[Token], start: Place) -> bool {
+        let Some(Ok(entry)) = &self.draft else { return false };
+        let grid = self.decoder.solution(cells, start, entry.puzzle.shape());
+        grid.is_ok_and(|grid| entry.puzzle.verify(&grid).is_ok())
+    }
+
+    /// Gives the draft these cells as its solution, if solutions are wanted.
+    pub(crate) fn push_solution(&mut self, cells: &[Token], start: Place) {
+        let Some(shape) = self.draft().map(|entry| entry.puzzle.shape()) else { return };
+        if cells.is_empty() {
+            self.set_solution(Err(start.no_answer("the answer is empty")));
+        } else if self.hints().solutions {
+            let solution = self.decoder.solution(cells, start, shape);
+            self.set_solution(solution);
+        }
+    }
+
+    pub(crate) fn set_solution(&mut self, solution: Result<Grid, ReadError>) {
+        if self.hints().solutions
+            && let Some(entry) = self.draft()
+        {
+            entry.set_solution(solution);
+        }
+    }
+
+    pub(crate) fn set_caption(&mut self, caption: Caption) {
+        if let Some(entry) = self.draft() {
+            entry.puzzle = entry.puzzle.clone().with_caption(caption);
+        }
+    }
+
+    /// Refuses the puzzle that these rules stand beside: the draft, or else the next.
     pub(crate) fn push_unread_rules(&mut self, refusal: ReadError) {
-        if matches!(self.last(), Some(Ok(_))) {
-            self.refuse_last(refusal);
+        if self.draft().is_some() {
+            self.draft = Some(Err(refusal));
+            self.last_grid = None;
         } else {
             self.early_rules = Some(refusal);
         }
     }
 
-    /// Puts an error in the place of the last puzzle.
-    pub(crate) fn refuse_last(&mut self, refusal: ReadError) {
-        if self.mapless.take().is_none() && self.last().is_some() {
-            self.items.pop();
-        }
-        self.push(Err(refusal));
-    }
-
     pub(crate) fn finish(&mut self) {
-        self.give_up_on_map();
         if let Some(refusal) = self.early_rules.take().filter(|_| !self.is_last_refused()) {
             self.push(Err(refusal));
         }
+        self.close_draft();
     }
 }

@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use sudoku_core::Puzzle;
 
 use crate::classify::{self, Kind, classify};
-use crate::entry::Item;
 use crate::forms::document::{Document, Syntax};
 use crate::forms::grid::{Rows, Wait};
 use crate::forms::table::Table;
-use crate::forms::{iss, killer, link, record};
+use crate::forms::{link, record};
 use crate::output::Output;
+use crate::setters::iss;
+use crate::syntax::floats;
 use crate::token::{Place, Token, excerpt, to_ascii};
 use crate::{Entry, Hints, LONGEST_LINE, ReadError, Symbols, foreign, names};
 
@@ -32,6 +33,7 @@ pub(crate) struct Parser {
     last_record: Option<usize>,
     /// Whether a line of 81 digits is a puzzle and nothing else, given the hints and the lines so far.
     takes_plain_lines: bool,
+    iss_lines: iss::Lines,
 }
 
 impl Parser {
@@ -42,12 +44,12 @@ impl Parser {
             line: 0,
             rows: Rows::default(),
             table: None,
-
             is_in_other_section: false,
             has_puzzle_section: false,
             has_text: false,
             last_record: None,
             takes_plain_lines: false,
+            iss_lines: iss::Lines::default(),
         }
     }
 
@@ -70,6 +72,7 @@ impl Parser {
         // Files that were joined keep their byte-order marks, and old DOS files end in a control character.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         let text: Cow<str> = if text.is_ascii() { text.into() } else { text.chars().map(to_ascii).collect() };
+        let text = floats::as_integers(&text).map_or(text, Cow::Owned);
         let line = Token { text: &text, place: Place::start_of(self.line) };
         if self.output.is_empty() {
             refuse_foreign_file(line)?;
@@ -83,9 +86,11 @@ impl Parser {
             self.push_fresh(line)?;
         }
         let hints = self.output.hints();
-        let are_hints_plain = hints.column.is_none() && hints.are_plain();
+        let are_hints_plain =
+            hints.column.is_none() && hints.are_plain() && !hints.is_whole && hints.answers.is_none();
+        let is_output_plain = self.output.is_settled() && self.output.has_plain_draft();
         self.takes_plain_lines =
-            are_hints_plain && !self.is_gathering() && !self.is_in_other_section && self.output.is_settled();
+            are_hints_plain && !self.is_gathering() && !self.is_in_other_section && is_output_plain;
         Ok(())
     }
 
@@ -101,16 +106,21 @@ impl Parser {
         self.rows.read(Wait::ForMissingRows, &mut self.output);
     }
 
-    /// Reads what is left at the end of the input, or before a `failure` that cut it off.
-    pub(crate) fn finish(&mut self, failure: Option<ReadError>) {
+    /// Reads the lines that still wait for others. A document that was cut off is left out.
+    pub(crate) fn flush(&mut self, is_cut_off: bool) {
         self.end_rows();
         if let Some(table) = &mut self.table {
             table.finish(&mut self.output);
         }
-        if let Some(document) = self.document.take().filter(|_| failure.is_none()) {
+        if let Some(document) = self.document.take().filter(|_| !is_cut_off) {
             document.read(&mut self.output);
         }
         self.output.finish();
+    }
+
+    /// Reads what is left at the end of the input, or before a `failure` that cut it off.
+    pub(crate) fn finish(&mut self, failure: Option<ReadError>) {
+        self.flush(failure.is_some());
         let start = Place::start_of(1);
         match failure {
             Some(failure) => self.output.push(Err(failure)),
@@ -118,6 +128,7 @@ impl Parser {
             None if self.has_text => self.output.push(Err(start.error("there is no puzzle in this input"))),
             None => self.output.push(Err(start.failure("the input is empty: it holds no puzzle"))),
         }
+        self.output.finish();
     }
 
     /// Takes a line that continues no document and no quoted field.
@@ -129,7 +140,9 @@ impl Parser {
             return Ok(());
         }
         let follows_record = self.last_record == Some(self.line - 1);
-        if matches!(kind, Kind::Words)
+        let is_in_answers = self.table.is_some() && self.output.hints().side_of_answers.is_some();
+        if kind == Kind::Words
+            && !is_in_answers
             && let Some(table) = Table::from_header(line, self.output.hints())
         {
             self.end_rows();
@@ -140,7 +153,10 @@ impl Parser {
             && table.governs(whole, kind, follows_record)
         {
             self.rows.read(Wait::No, &mut self.output);
-            table.push(if kind == Kind::Record { line } else { whole }, &mut self.output);
+            table.push(
+                if matches!(kind, Kind::Record | Kind::Variant) { line } else { whole },
+                &mut self.output,
+            );
             self.last_record = Some(self.line);
             return Ok(());
         }
@@ -153,9 +169,12 @@ impl Parser {
             Kind::Xml => self.start_document(Syntax::Xml, whole)?,
             Kind::Literal => self.start_document(Syntax::Brackets, whole)?,
             Kind::Link => link::read(line, &mut self.output),
-            Kind::Iss => self.push_record(iss::read(line)),
-            Kind::Killer => self.push_record(killer::read(line)),
-            Kind::Foreign(advice) => self.refuse(line, advice),
+            Kind::Variant if self.output.hints().is_whole && iss::is_iss(line.text.trim()) => {
+                self.start_document(Syntax::Iss, whole)?
+            }
+            Kind::Variant => self.push_variant(line),
+            Kind::Foreign(foreign::SOLO) => self.refuse(line.place.unsupported(foreign::SOLO)),
+            Kind::Foreign(advice) => self.refuse(line.place.error(advice)),
             Kind::Record => {
                 record::read(line, None, &mut self.output);
                 self.last_record = Some(self.line);
@@ -164,7 +183,7 @@ impl Parser {
                 // Words are a title, except in the midst of a plain list of puzzles.
                 let is_stray = follows_record && !classify::is_heading(line.text);
                 if is_stray || classify::is_stand_in(line.text) || foreign::is_binary(line.text) {
-                    self.refuse(line, "this line is not a puzzle; start a comment with #");
+                    self.refuse(line.place.error("this line is not a puzzle; start a comment with #"));
                 } else {
                     self.output.title(line.text);
                 }
@@ -177,13 +196,19 @@ impl Parser {
         self.rows.read(Wait::No, &mut self.output);
     }
 
-    fn refuse(&mut self, line: Token, cause: &str) {
-        self.push_record(Err(line.place.error(cause)));
+    fn refuse(&mut self, error: ReadError) {
+        self.output.push(Err(error));
+        self.last_record = Some(self.line);
     }
 
-    fn push_record(&mut self, item: Item) {
-        self.output.push(item);
+    fn push_variant(&mut self, line: Token) {
+        record::read(line, None, &mut self.output);
         self.last_record = Some(self.line);
+        if let Some(entry) = self.output.draft()
+            && self.iss_lines.begin_to_look_like_parts(line.text.trim())
+        {
+            entry.add_note("each line is read as a puzzle; if they are parts of one, pass --whole".into());
+        }
     }
 
     fn start_section(&mut self, line: Token) {

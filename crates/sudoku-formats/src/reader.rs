@@ -4,7 +4,10 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::by_line::ByLine;
 use crate::entry::Item;
+#[cfg(feature = "npy")]
+use crate::forms::npy::Array;
 use crate::parser::Parser;
 use crate::token::Place;
 use crate::{Entry, Hints, LARGEST_DOCUMENT, ReadError};
@@ -27,6 +30,11 @@ pub struct Reader<'a> {
     partial: usize,
     after_carriage_return: bool,
     parser: Parser,
+    /// Takes the lines before the parser does, if they are answers that may be a line each.
+    by_line: Option<ByLine>,
+    /// Takes the place of the lines, if the source is an array.
+    #[cfg(feature = "npy")]
+    array: Option<Array<'a>>,
     is_done: bool,
     ready: std::vec::IntoIter<Item>,
 }
@@ -40,7 +48,10 @@ impl<'a> Reader<'a> {
             buffer: Vec::new(),
             partial: 0,
             after_carriage_return: false,
+            by_line: hints.side_of_answers.map(ByLine::new),
             parser: Parser::new(hints),
+            #[cfg(feature = "npy")]
+            array: None,
             is_done: false,
             ready: Vec::new().into_iter(),
         }
@@ -53,18 +64,39 @@ impl<'a> Reader<'a> {
         let before = out.len();
         out.extend(&mut self.ready);
         while out.len() == before && !self.is_done {
-            let next = self.next_place();
-            let read = self.read_block().map_err(|error| next.failure(format!("cannot read on: {error}")));
-            self.parser.output.borrow_list(out);
-            let end = read.and_then(|length| self.take_block(length));
+            self.parser.output.swap_list(out);
+            let end = self.read_on();
             self.is_done |= end.is_err();
             if self.is_done {
-                self.parser.finish(end.err());
+                let rest = self.by_line.take().map_or(Ok(()), |by_line| by_line.finish(&mut self.parser));
+                self.parser.finish(end.and(rest).err());
+            } else if self.partial == 0 && !self.parser.is_gathering() {
+                self.parser.output.pause();
             }
-            let is_more_coming = !self.is_done && (self.partial > 0 || self.parser.is_gathering());
-            self.parser.output.return_list(out, is_more_coming);
+            self.parser.output.swap_list(out);
         }
         out.len() > before
+    }
+
+    /// Reads once, and parses what has come.
+    fn read_on(&mut self) -> Result<(), ReadError> {
+        let next = self.next_place();
+        let failure = |error: io::Error| {
+            next.failure(format!("cannot read on: {}", error.to_string().replace(char::is_control, "?")))
+        };
+        if self.is_gzipped.is_none() {
+            self.unwrap_source().map_err(failure)?;
+        }
+        #[cfg(feature = "npy")]
+        if let Some(array) = &mut self.array {
+            const PUZZLES_AT_ONCE: usize = 512;
+            for _ in 0..PUZZLES_AT_ONCE {
+                self.is_done = !array.read(&mut self.parser.output)?;
+            }
+            return Ok(());
+        }
+        let length = self.read_block().map_err(failure)?;
+        self.take_block(length)
     }
 
     fn next_place(&self) -> Place {
@@ -73,9 +105,6 @@ impl<'a> Reader<'a> {
 
     /// Reads once, after the partial line.
     fn read_block(&mut self) -> io::Result<usize> {
-        if self.is_gzipped.is_none() {
-            self.unwrap_source()?;
-        }
         if self.buffer.len() < self.partial + BLOCK {
             self.buffer.resize(self.partial + BLOCK, 0);
         }
@@ -90,12 +119,14 @@ impl<'a> Reader<'a> {
     /// Puts the decoders before the source: of gzip if it is that, and of text.
     fn unwrap_source(&mut self) -> io::Result<()> {
         let mut source = std::mem::replace(&mut self.source, Box::new(io::empty()));
-        let mut magic = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut magic)?;
-        self.is_gzipped = Some(magic == GZIP_MAGIC);
-        source = Box::new(io::Cursor::new(magic).chain(source));
+        self.is_gzipped = Some(starts_with(&mut source, &GZIP_MAGIC)?);
         if self.is_gzipped == Some(true) {
             source = Box::new(flate2::read::MultiGzDecoder::new(source));
+        }
+        #[cfg(feature = "npy")]
+        if starts_with(&mut source, b"\x93N")? {
+            self.array = Some(Array::open(source)?);
+            return Ok(());
         }
         self.source = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source));
         Ok(())
@@ -118,7 +149,11 @@ impl<'a> Reader<'a> {
                         None if length == 0 && start < bytes.len() => bytes.len(),
                         None => break,
                     };
-                    self.parser.push(&String::from_utf8_lossy(&bytes[start..end]))?;
+                    let line = String::from_utf8_lossy(&bytes[start..end]);
+                    match &mut self.by_line {
+                        Some(by_line) => by_line.push(&line, &mut self.parser)?,
+                        None => self.parser.push(&line)?,
+                    }
                     end
                 }
             };
@@ -140,6 +175,16 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether the source starts with these bytes, which are still there to be read.
+fn starts_with<'a>(source: &mut Box<dyn Read + Send + 'a>, magic: &[u8]) -> io::Result<bool> {
+    let mut start = Vec::new();
+    source.by_ref().take(magic.len() as u64).read_to_end(&mut start)?;
+    let has_magic = start == magic;
+    let rest = std::mem::replace(source, Box::new(io::empty()));
+    *source = Box::new(io::Cursor::new(start).chain(rest));
+    Ok(has_magic)
 }
 
 impl Iterator for Reader<'_> {

@@ -1,5 +1,7 @@
 //! Pieces of the input that know where they stand, and what one of them means as a cell.
 
+use std::sync::LazyLock;
+
 use sudoku_core::Shape;
 
 /// The code of `X`, which is a blank in any alphabet that does not reach it.
@@ -60,6 +62,11 @@ impl<'a> Token<'a> {
     /// The part between two byte offsets.
     pub(crate) fn slice(self, start: usize, end: usize) -> Token<'a> {
         Token { text: &self.text[start..end], place: self.place.after(&self.text[..start]) }
+    }
+
+    /// The byte at which a part of this token starts.
+    pub(crate) fn offset_of(self, part: Token) -> usize {
+        part.text.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
     pub(crate) fn characters(self) -> impl Iterator<Item = Token<'a>> {
@@ -126,6 +133,13 @@ impl<'a> Token<'a> {
     pub(crate) fn code(self) -> Option<usize> {
         if let Value::Symbol(code) | Value::Number(code) = self.value() { Some(code) } else { None }
     }
+}
+
+/// The text of a digit of any grid, or of 0, for cells that the input does not spell out.
+pub(crate) fn numeral(number: usize) -> Option<&'static str> {
+    static NUMERALS: LazyLock<Vec<String>> =
+        LazyLock::new(|| (0..=Shape::MAX_SIDE).map(|number| number.to_string()).collect());
+    NUMERALS.get(number).map(String::as_str)
 }
 
 /// Whether this is a blank in every alphabet.

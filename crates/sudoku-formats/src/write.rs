@@ -3,7 +3,7 @@ use std::str::FromStr;
 use sudoku_core::{AnyPuzzle, Digits, Error, ErrorKind, Grid, Puzzle, Shape};
 use sudoku_draw::Drawing;
 
-use crate::forms::fpuzzles;
+use crate::setters::{self, fpuzzles};
 use crate::{Hints, Reader, Symbols, frame};
 
 /// A form to write puzzles in. A file is the header, each puzzle's text, and the footer.
@@ -107,7 +107,15 @@ impl Format {
                 serde_json::to_string(&AnyPuzzle(puzzle.clone())).expect("a puzzle has a JSON form") + "\n"
             }
             Format::Json => {
-                format!("{{\"puzzle\":\"{}\",\"box\":\"{}\"}}\n", line(puzzle, symbols), puzzle.shape())
+                let caption = match puzzle.caption() {
+                    caption if caption.is_empty() => String::new(),
+                    caption => format!(",\"caption\":{}", serde_json::json!(caption)),
+                };
+                format!(
+                    "{{\"puzzle\":\"{}\",\"box\":\"{}\"{caption}}}\n",
+                    line(puzzle, symbols),
+                    puzzle.shape()
+                )
             }
             Format::Sdk => format!("[Puzzle]\n{}\n", rows().collect::<Vec<_>>().join("\n")),
             Format::Sdm => classic().replace('.', "0") + "\n",
@@ -129,12 +137,13 @@ pub struct Writer {
     last: Option<(Puzzle, String)>,
     count: usize,
     has_warned: bool,
+    has_warned_of_caption: bool,
 }
 
 impl Writer {
     /// A writer of this format. The caller writes its [header](Format::header) and [footer](Format::footer).
     pub fn new(format: Format) -> Writer {
-        Writer { format, last: None, count: 0, has_warned: false }
+        Writer { format, last: None, count: 0, has_warned: false, has_warned_of_caption: false }
     }
 
     /// As [`Format::write`], with a warning for the first puzzle that would not be read back as it is.
@@ -150,11 +159,15 @@ impl Writer {
                 Some("a file named *.iss is read as one puzzle: name this output *.txt".into()),
             ));
         }
+        if let Some(loss) = self.loss(puzzle, &text) {
+            self.last = None;
+            return Ok((text, Some(loss)));
+        }
         // These say a puzzle in full, though perhaps in other rules that mean the same.
         let is_explicit = !puzzle.is_classic()
             || matches!(self.format, Format::Iss | Format::FPuzzles | Format::FPuzzlesLink | Format::Svg);
         let is_plain_line = !matches!(self.format, Format::Grid | Format::Sdk | Format::Ss)
-            && puzzle.shape() == Shape::CLASSIC
+            && has_usual_small_shape(puzzle)
             && symbols == Symbols::default()
             && !puzzle.has_pencilmarks();
         if self.has_warned || is_plain_line || is_explicit {
@@ -165,6 +178,28 @@ impl Writer {
         self.has_warned = warning.is_some();
         self.last = Some((puzzle.clone(), text.clone()));
         Ok((text, warning))
+    }
+
+    /// What will be lost though the rules are all written: a link that is too long, or the first caption.
+    fn loss(&mut self, puzzle: &Puzzle, text: &str) -> Option<String> {
+        let payload = text.trim_end().split_once('=').map_or(0, |(_, payload)| payload.len());
+        if self.format == Format::FPuzzlesLink && payload > setters::LONGEST_COMPRESSED {
+            return Some(
+                "this link is too long to be read back here: f-puzzles JSON has no such limit".into(),
+            );
+        }
+        let caption = puzzle.caption();
+        let lost = match self.format {
+            _ if caption.is_empty() || self.has_warned_of_caption => return None,
+            Format::Json | Format::Svg => return None,
+            Format::FPuzzles | Format::FPuzzlesLink if caption.drawings().is_empty() => return None,
+            Format::FPuzzles | Format::FPuzzlesLink => {
+                "the drawings are left out, and so is the warning of them"
+            }
+            _ => "this format leaves out the title, the author, the written rules and any warning of them",
+        };
+        self.has_warned_of_caption = true;
+        Some(format!("{lost}: json keeps that"))
     }
 
     fn misreading(&self, puzzle: &Puzzle, symbols: Symbols, text: &str) -> Option<String> {
@@ -190,6 +225,13 @@ impl Writer {
             Some("this puzzle will not be read back as it is".into())
         }
     }
+}
+
+/// Whether the length of its line gives the puzzle's boxes back. Givens that clash put those of a 6x6 in doubt.
+fn has_usual_small_shape(puzzle: &Puzzle) -> bool {
+    let shape = puzzle.shape();
+    let is_usual = || shape.side() < 9 && Shape::from_side(shape.side()) == Ok(shape);
+    shape == Shape::CLASSIC || (is_usual() && puzzle.clash().is_none())
 }
 
 impl FromStr for Format {

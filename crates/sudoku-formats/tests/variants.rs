@@ -48,7 +48,7 @@ fn a_fault_has_its_place_and_an_unknown_rule_its_name() {
         (".AntiKing.Cage~3~R1C1~R0C2".into(), false, "1:10: Cage: expected a cell"),
         (".AntiKing.Lunchbox~3~R1C1".into(), true, "1:10: the rule `Lunchbox`"),
         (fpuzzles(r#""odd":[{"cell":"R1C1"},{"cell":"R5C1"}]"#), false, "odd, number 2: expected a cell"),
-        (fpuzzles(r#""killercage":[{"cells":["R1C1"],"value":"<4"}]"#), false, "a whole number"),
+        (fpuzzles(r#""killercage":[{"cells":["R1C1"],"value":"<4"}]"#), true, "a whole number"),
         (fpuzzles(r#""chess":true"#), true, "`chess`"),
         (fpuzzles(r#""negative":["sums"]"#), true, "`negative sums`"),
         (short.replacen('F', "<", 1), false, "1:1: this points out"),
@@ -59,9 +59,9 @@ fn a_fault_has_its_place_and_an_unknown_rule_its_name() {
             false,
             "1:12: cage 1 has the sum 4 here, and 3 before",
         ),
-        ("https://sudokupad.app/abc123".into(), false, "paste the long link"),
+        ("https://sudokupad.app/abc123".into(), true, "paste the long link"),
         ("https://www.f-puzzles.com/?load=N4Igzg".into(), false, "cut short"),
-        (format!("https://www.f-puzzles.com/?load={}", "N".repeat(20_000)), false, "16 KiB"),
+        (format!("https://www.f-puzzles.com/?load={}", "N".repeat(20_000)), true, "16 KiB"),
     ] {
         let error = one(&text).unwrap_err();
         assert!(
@@ -140,7 +140,7 @@ fn f_puzzles_says_a_rule_exactly_or_refuses_it_by_name() {
         Rule::LittleKiller { sum: 4, cells: vec![6, 1] },
         Rule::Arrow { bulb: vec![0, 1], line: vec![2, 3, 4] },
         Rule::Whisper { difference: 2, line: line() },
-        Rule::Modular { modulus: 2, line: line() },
+        Rule::Modular { modulus: 3, line: line() },
         Rule::Clone { cells: vec![0, 1], copy: vec![20, 21] },
         Rule::Ratio { ratio: 3, cells: [0, 6] },
         Rule::Quadruple { top_left: 7, digits: vec![1, 1] },

@@ -18,10 +18,10 @@ pub fn read(text: &str) -> Result<Puzzle, Error> {
 /// As [`read`], under hints. The entry also has the puzzle's symbols, and notes for the person who gave it.
 pub fn read_entry(text: &str, hints: Hints) -> Result<Entry, Error> {
     let hints = hints.with_variants();
-    // ISS text over several lines is one puzzle here, as it is in a file of that name.
+    // ISS text over several lines is one puzzle here, as it is in a file `*.iss`.
     let is_iss = |line: &str| line.starts_with('.') && line.contains('~');
     let is_iss_page = text.trim().contains('\n') && text.lines().any(|line| is_iss(line.trim_start()));
-    let hints = if is_iss_page { hints.with_file_name(".iss") } else { hints };
+    let hints = if is_iss_page { hints.with_whole() } else { hints };
 
     let mut reader = Reader::new(text.as_bytes(), hints);
     let entry = reader.next().ok_or_else(|| Error::new(ErrorKind::Invalid, "the text holds no puzzle"))?;

@@ -1,7 +1,9 @@
 //! Lines that must be read as a whole: XML or ISS to the end of the input, or a value until its brackets close.
 
-use super::{iss, json, literal, opensudoku};
+use super::{json, literal, opensudoku};
 use crate::output::Output;
+use crate::setters::iss;
+use crate::syntax::brackets::Quotes;
 use crate::token::{Place, Token};
 use crate::{DEEPEST_NESTING, LARGEST_DOCUMENT, ReadError};
 
@@ -97,33 +99,5 @@ impl Document {
                 }
             }
         }
-    }
-}
-
-/// Follows the strings of a text, a character at a time.
-#[derive(Default)]
-pub(super) struct Quotes {
-    open: Option<char>,
-    is_escaped: bool,
-}
-
-impl Quotes {
-    /// Takes the first character of `rest`, and says whether it is part of a string.
-    pub(super) fn take(&mut self, character: char, rest: &str) -> bool {
-        let was_open = self.is_open();
-        match (self.open, character) {
-            (_, '\n') => *self = Quotes::default(),
-            (Some(_), _) if self.is_escaped => self.is_escaped = false,
-            (Some(_), '\\') => self.is_escaped = true,
-            (Some(open), _) if open == character => self.open = None,
-            // Lisp quotes a list with `'(`.
-            (None, '"' | '\'') if !rest.starts_with("'(") => self.open = Some(character),
-            _ => {}
-        }
-        was_open || self.is_open()
-    }
-
-    pub(super) fn is_open(&self) -> bool {
-        self.open.is_some()
     }
 }

@@ -7,61 +7,18 @@
 
 use sudoku_core::Shape;
 
-use super::row::{self, NARROWEST};
-use super::{grid, record};
+use super::record;
 use crate::output::Output;
-use crate::token::{Place, Token, excerpt, is_plain};
-use crate::{ReadError, names};
+use crate::syntax::brackets::{CLOSING, declaration, is_bracket};
+use crate::syntax::row::{self, NARROWEST};
+use crate::syntax::{one_hot, small};
+use crate::token::{Place, Token, excerpt};
+use crate::{ReadError, names, setters};
 
 const FEWEST_GIVENS: usize = 17;
-const OPENING: [char; 3] = ['[', '{', '('];
-const CLOSING: [char; 3] = [']', '}', ')'];
 
 /// A row or a whole puzzle: where it starts, and its cells.
 pub(super) type List<'a> = (Place, Vec<Token<'a>>);
-
-/// Whether JSON or a literal starts in this line, as opposed to brackets in a title or around one row.
-pub(crate) fn starts_in(line: Token) -> bool {
-    let text = line.text.trim();
-    let Some(at) = text.find(OPENING) else { return false };
-    let (before, value) = text.split_at(at);
-    let is_open = value.matches(OPENING).count() > value.matches(CLOSING).count();
-    let is_object = value.starts_with('{') && (value.contains(':') || value == "{}");
-    if before.is_empty() {
-        let is_nested = value[1..].trim_start().starts_with(OPENING);
-        return is_open || is_nested || is_object || !is_row_or_title(line);
-    }
-    let is_declaration = before.contains(char::is_alphabetic) || matches!(before, "'" | "`" | "&");
-    let is_aside =
-        before.ends_with(' ') && value.starts_with('(') && value[1..].starts_with(char::is_alphabetic);
-    let is_assigned = before.trim_end().ends_with('=');
-    if !is_declaration || record::is_record(Token { text: before, ..line }) {
-        false
-    } else if is_assigned || is_object {
-        true
-    } else if is_open {
-        !is_aside && !value.ends_with(char::is_alphabetic)
-    } else {
-        value.matches(is_plain).count() >= NARROWEST * NARROWEST && !record::is_record(line)
-    }
-}
-
-/// Whether a line in brackets is `[0, 8, 0, 2, 0, 0, 0, 0, 1],`, `[. 8 .] [2 . .] [. . 1]` or `[Easy] ones`.
-fn is_row_or_title(line: Token) -> bool {
-    /// As `"null"`. Longer items are rows themselves.
-    const LONGEST_CELL: usize = 6;
-    let text = line.text.trim();
-    let is_list = text.contains([',', '"', '\'']);
-    let has_short_items =
-        text.split(|c| matches!(c, ',' | ' ') || is_bracket(c)).all(|item| item.len() <= LONGEST_CELL);
-    let is_title = !is_list && text.contains(char::is_alphabetic);
-    let is_row = (has_short_items || !is_list) && text != "[]" && row::cells(line).len() <= Shape::MAX_SIDE;
-    is_title || is_row
-}
-
-fn is_bracket(character: char) -> bool {
-    OPENING.contains(&character) || CLOSING.contains(&character)
-}
 
 /// Reads the grids in code that is not JSON. `not_json` says why it is not, if it was meant to be.
 pub(super) fn read(code: Token, not_json: Option<ReadError>, output: &mut Output) {
@@ -70,7 +27,8 @@ pub(super) fn read(code: Token, not_json: Option<ReadError>, output: &mut Output
     }
     let start = code.bare().place;
     let is_rules = |word: &&str| names::looks_like_rules(word) && output.hints().column.is_none();
-    let rules = code.text.split(|c: char| !c.is_alphabetic()).find(is_rules);
+    let outside_variants = code.text.split(['"', '\'']).filter(|piece| !setters::is_text(piece));
+    let rules = outside_variants.flat_map(|piece| piece.split(|c: char| !c.is_alphabetic())).find(is_rules);
     let refusal = rules.map(|name| {
         start.unsupported(format!("`{}` looks like further rules, in no format that is read", excerpt(name)))
     });
@@ -91,16 +49,9 @@ pub(super) fn read(code: Token, not_json: Option<ReadError>, output: &mut Output
         }
         None => {
             output.title(declaration(code.text));
-            for rows in grids {
-                read_lists(&rows, None, output);
-            }
+            read_grids(&grids, None, output);
         }
     }
-}
-
-/// What comes before the first bracket.
-pub(super) fn declaration(code: &str) -> &str {
-    code.split(OPENING).next().unwrap_or_default()
 }
 
 /// R and Fortran lay a flat list out in columns, unless they are told otherwise.
@@ -141,7 +92,7 @@ fn lists_in(inside: Token) -> Vec<List> {
     let mut lists: Vec<List> = if !strings.is_empty()
         && items.iter().filter(|item| item.text.starts_with(['"', '\''])).count() <= strings.len()
     {
-        strings.iter().map(|&string| (string.place, row::cells(string))).collect()
+        strings.iter().map(|&string| (string.place, cells_of_string(string))).collect()
     } else {
         // In OCaml and F#, `;` parts the cells.
         let has_rows = inside.split(|c| c == ';').any(|row| self::items(row.trim(|c| c == '|')).len() > 1);
@@ -153,7 +104,7 @@ fn lists_in(inside: Token) -> Vec<List> {
             .iter()
             .filter(|cell| cell.is_cell() && cell.code().is_none_or(|code| code < 10 || cells.len() > 9))
             .count();
-        cells.len() >= NARROWEST && 2 * figures > cells.len()
+        (cells.len() >= NARROWEST && 2 * figures > cells.len()) || variant(cells).is_some()
     });
     lists
 }
@@ -173,20 +124,57 @@ fn items(list: Token) -> Vec<Token> {
     items
 }
 
+/// The cells of a string. A variant's text has none, and stays in one piece.
+pub(super) fn cells_of_string(string: Token) -> Vec<Token> {
+    if setters::is_text(string.bare().text) { vec![string.bare()] } else { row::cells(string) }
+}
+
+fn variant<'a>(cells: &[Token<'a>]) -> Option<Token<'a>> {
+    if let [only] = *cells { setters::is_text(only.text).then_some(only) } else { None }
+}
+
 /// Whether these lists are whole puzzles: longer than any row, or small ones that no symbol shows to be rows.
 pub(super) fn are_puzzles(lists: &[List]) -> bool {
     let lines: Vec<&[Token]> = lists.iter().map(|(_, cells)| &cells[..]).collect();
     let is_small = |width: usize| {
         matches!(width, 16 | 36 | 64)
-            && grid::shows_small_puzzles(&lines, width).unwrap_or(lines.len() != width)
+            && small::shows_small_puzzles(&lines, width).unwrap_or(lines.len() != width)
     };
     let is_mostly = |width: usize| 2 * lines.iter().filter(|line| line.len() == width).count() > lines.len();
     let is_mixed = lines.iter().all(|line| matches!(line.len(), 16 | 36 | 64))
         && lines.iter().any(|line| line.len() != lines[0].len());
     lines.len() == 1
+        || lines.iter().any(|line| variant(line).is_some())
         || is_mixed
         || lines.iter().any(|line| line.len() > Shape::MAX_SIDE + 2)
         || [16, 36, 64].into_iter().any(|width| is_mostly(width) && is_small(width))
+}
+
+/// Reads grids of lists, of which each n in a row may be the layers of one one-hot puzzle.
+pub(super) fn read_grids(grids: &[Vec<List>], stated: Option<Shape>, output: &mut Output) {
+    let side = grids.first().map_or(1, Vec::len).max(1);
+    for layers in grids.chunks(side) {
+        match cube(layers) {
+            Some(bits) => match one_hot::cells(&bits, side) {
+                Ok(cells) => output.push_line(&cells, bits[0].place, stated),
+                Err(error) => output.push(Err(error)),
+            },
+            None => {
+                for rows in layers {
+                    read_lists(rows, stated, output);
+                }
+            }
+        }
+    }
+}
+
+/// The items of n grids of n by n, if they are bits.
+pub(super) fn cube<'a>(layers: &[Vec<List<'a>>]) -> Option<Vec<Token<'a>>> {
+    let side = layers.len();
+    let is_square =
+        |rows: &Vec<List>| rows.len() == side && rows.iter().all(|(_, cells)| cells.len() == side);
+    let items: Vec<Token> = layers.iter().flatten().flat_map(|(_, cells)| cells).copied().collect();
+    (side >= NARROWEST && layers.iter().all(is_square) && one_hot::are_bits(&items)).then_some(items)
 }
 
 /// Reads lists that are the rows of one grid, or each a puzzle.
@@ -194,7 +182,10 @@ pub(super) fn read_lists(lists: &[List], stated: Option<Shape>, output: &mut Out
     let side = lists.len();
     if are_puzzles(lists) {
         for (place, cells) in lists {
-            output.push_grid(cells, *place, stated);
+            match variant(cells) {
+                Some(text) => record::read_field(text, None, stated, output),
+                None => output.push_grid(cells, *place, stated),
+            }
         }
     } else if let Some((place, cells)) = lists.iter().find(|(_, cells)| cells.len() != side) {
         output

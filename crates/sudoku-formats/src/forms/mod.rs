@@ -1,21 +1,13 @@
-//! The forms that puzzles come in: a file for each, with a sample at its top.
+//! The forms that files hold puzzles in: a file or a folder for each, with a sample at its top.
 
+pub(crate) mod answers;
 pub(crate) mod document;
-pub(crate) mod fpuzzles;
-pub(crate) mod frame;
 pub(crate) mod grid;
-pub(crate) mod header;
-pub(crate) mod iss;
-pub(crate) mod json;
-pub(crate) mod killer;
-pub(crate) mod labels;
+mod json;
 pub(crate) mod link;
-pub(crate) mod literal;
-pub(crate) mod opensudoku;
-pub(crate) mod pencilmarks;
+mod literal;
+#[cfg(feature = "npy")]
+pub(crate) mod npy;
+mod opensudoku;
 pub(crate) mod record;
-pub(crate) mod regions;
-pub(crate) mod row;
-pub(crate) mod sheet;
-pub(crate) mod spaced;
 pub(crate) mod table;

@@ -7,13 +7,12 @@
 
 use sudoku_core::{Grid, Puzzle, Shape};
 
-use super::{iss, killer, regions, row};
+use super::answers::{self, Column};
 use crate::output::Output;
-use crate::token::{Token, excerpt, is_blank, is_plain};
-use crate::{Entry, ReadError, Symbols, foreign};
-
-/// The cells of the smallest puzzle.
-const SHORTEST: usize = 16;
+use crate::syntax::fields::{SHORTEST, cells, fields, grid_length, is_full};
+use crate::syntax::regions;
+use crate::token::{Token, excerpt, is_plain};
+use crate::{Entry, ReadError, Symbols, foreign, setters};
 
 /// The grid of 81 digits and dots, unless it starts as a map of regions does.
 #[inline]
@@ -32,26 +31,38 @@ pub(crate) fn plain(line: &[u8; 81]) -> Option<Grid> {
     (highest <= 9 && !has_twins(80, 79, 71)).then(|| Grid::classic(values))
 }
 
-/// Whether the line holds a whole puzzle, as opposed to one row of a grid.
-pub(crate) fn is_record(line: Token) -> bool {
-    let fields = fields(line);
-    let is_alone = fields.iter().filter(|field| !field.text.is_empty()).count() == 1;
-    let is_whole = |&field: &Token| match grid_length(field) {
-        Some(length) if length > Shape::MAX_SIDE + 2 => true,
-        Some(36 | 64) => !field.text.contains(' '),
-        // The rows of a 25x25 or 49x49 are as long as a jigsaw of side 5 or 7, but that has its map beside it.
-        Some(length @ (25 | 49)) => fields.iter().filter(|other| other.text.len() == length).count() > 1,
-        Some(SHORTEST) => !is_alone && !field.text.contains(' '),
-        _ => false,
+pub(crate) fn read(line: Token, stated: Option<Shape>, output: &mut Output) {
+    let fields = fields_of(line);
+    let (puzzle, beside) = match locate(line, &fields, output.hints().column.as_deref()) {
+        Ok(found) => found,
+        Err(error) => return output.push(Err(error)),
     };
-    fields.iter().any(is_whole)
+    if output.hints().grades && !output.hints().is_jigsaw() {
+        read_field(puzzle, None, stated, output);
+        let columns = fields.iter().map(|&value| Column { name: "", value });
+        answers::read(&columns.collect::<Vec<_>>(), puzzle, beside, output);
+    } else {
+        read_field(puzzle, beside, stated, output);
+    }
 }
 
-pub(crate) fn read(line: Token, stated: Option<Shape>, output: &mut Output) {
-    match locate(line, output.hints().column.as_deref()) {
-        Ok((puzzle, beside)) => read_field(puzzle, beside, stated, output),
-        Err(error) => output.push(Err(error)),
+/// The field that its content shows to be the puzzle.
+pub(super) fn puzzle_in(line: Token) -> Result<Token, ReadError> {
+    locate(line, &fields_of(line), None).map(|(puzzle, _)| puzzle)
+}
+
+/// The fields of a line, of which one may be a variant's text and must stay whole.
+fn fields_of(line: Token) -> Vec<Token> {
+    let Some(variant) = setters::find(line) else { return fields(line) };
+    let start = line.offset_of(variant);
+    let mut before = fields(line.slice(0, start).trim(|c| matches!(c, ' ' | '"')));
+    before.pop_if(|field| field.text.is_empty());
+    let mut after =
+        fields(line.slice(start + variant.text.len(), line.text.len()).trim(|c| matches!(c, ' ' | '"')));
+    if after.first().is_some_and(|field| field.text.is_empty()) {
+        after.remove(0);
     }
+    [before, vec![variant], after].concat()
 }
 
 /// Reads the puzzle in a field, and the grid `beside` it: its solution or its regions.
@@ -65,10 +76,14 @@ pub(crate) fn read_field(puzzle: Token, beside: Option<Token>, stated: Option<Sh
     let is_plain_puzzle = givens.is_some();
     match givens {
         Some(givens) => output.push(Ok(Entry::new(Puzzle::new(givens), Symbols::default(), start.line))),
-        None if iss::is_iss(puzzle.text) => output.push(iss::read(puzzle)),
-        None if killer::is_killer(puzzle.text) => output.push(killer::read(puzzle)),
+        None if setters::is_text(puzzle.text.trim()) => output.push(setters::read(puzzle)),
         None if puzzle.bare().text.is_empty() && puzzle.text.len() < SHORTEST => {
-            return output.push(Err(start.error("the puzzle's field is empty")));
+            let is_answer = output.hints().are_answers;
+            return output.push(Err(if is_answer {
+                start.no_answer("the answer is empty")
+            } else {
+                start.error("the puzzle's field is empty")
+            }));
         }
         None if foreign::has_rounded_number(puzzle.text) && puzzle.text.len() < 24 => {
             return output.push(Err(start.error(foreign::ROUNDED)));
@@ -77,35 +92,34 @@ pub(crate) fn read_field(puzzle: Token, beside: Option<Token>, stated: Option<Sh
     }
     let Some(beside) = beside else { return };
     match plain_field(beside).filter(|_| is_plain_puzzle) {
-        Some(grid) => {
-            let wants_solutions = output.hints().solutions;
-            if let Some(Ok(entry)) = output.last().filter(|_| wants_solutions) {
-                entry.set_solution(Ok(grid));
-            }
-        }
+        Some(grid) => output.set_solution(Ok(grid)),
         None => read_beside(&cells(beside), beside, output),
     }
 }
 
 /// Adds a second grid to the puzzle that was just read.
 pub(crate) fn read_beside(cells: &[Token], field: Token, output: &mut Output) {
-    let Some(Ok(entry)) = output.last() else { return };
-    let shape = entry.puzzle.shape();
+    if output.draft().is_none() {
+        return;
+    }
     if (output.hints().column.is_none() || output.hints().is_jigsaw()) && regions::is_map(cells) {
         output.push_map(cells, field.place);
-    } else if output.hints().solutions {
-        let solution = output.decoder.solution(cells, field.place, shape);
-        if let Some(Ok(entry)) = output.last() {
-            entry.set_solution(solution);
-        }
+    } else {
+        output.push_solution(cells, field.place);
     }
 }
 
 /// The fields of the puzzle and of the grid beside it.
-fn locate<'a>(line: Token<'a>, column: Option<&str>) -> Result<(Token<'a>, Option<Token<'a>>), ReadError> {
-    let fields = fields(line);
+fn locate<'a>(
+    line: Token<'a>,
+    fields: &[Token<'a>],
+    column: Option<&str>,
+) -> Result<(Token<'a>, Option<Token<'a>>), ReadError> {
+    const TWO_PUZZLES: &str = "two fields may be the puzzle: pass --column with the number of one";
+    let (variants, others): (Vec<Token>, Vec<Token>) =
+        fields.iter().partition(|field| setters::is_text(field.text));
     let grids: Vec<(Token, usize)> =
-        fields.iter().filter_map(|&field| Some((field, grid_length(field)?))).collect();
+        others.iter().filter_map(|&field| Some((field, grid_length(field)?))).collect();
     let with_other = |puzzle: Token<'a>| {
         let others = grids.iter().rev().map(|&(field, _)| field).filter(|field| field.place != puzzle.place);
         (puzzle, others.max_by_key(|&field| is_full(field)))
@@ -115,16 +129,25 @@ fn locate<'a>(line: Token<'a>, column: Option<&str>) -> Result<(Token<'a>, Optio
         let missing = || line.place.error(format!("the line has no column `{}` (--column)", excerpt(column)));
         return field.copied().map(with_other).ok_or_else(missing);
     }
+    if let Some(&variant) = variants.first() {
+        // A number of sixteen digits is more likely a seed than a second puzzle.
+        let is_open = |&(field, length): &(Token, usize)| {
+            !is_full(field)
+                && length.isqrt().pow(2) == length
+                && (length > SHORTEST || field.text.contains('.'))
+        };
+        let rival = grids.iter().copied().find(is_open).map(|(field, _)| field);
+        return match rival.or(variants.get(1).copied()) {
+            Some(rival) => Err(rival.place.error(TWO_PUZZLES)),
+            None => Ok(with_other(variant)),
+        };
+    }
     let longest = grids.iter().map(|&(_, length)| length).max().unwrap_or(0);
     let rivals = grids.iter().filter(|&&(_, length)| 2 * length > longest).map(|&(field, _)| field);
     let (full, open): (Vec<Token>, Vec<Token>) = rivals.partition(|&field| is_full(field));
     match open[..] {
         [puzzle] => return Ok(with_other(puzzle)),
-        [_, second, ..] => {
-            return Err(second
-                .place
-                .error("two fields may be the puzzle: pass --column with the number of one"));
-        }
+        [_, second, ..] => return Err(second.place.error(TWO_PUZZLES)),
         [] => {}
     }
     // A full grid is a puzzle too, unless what stands beside it may be the wreck of the real one.
@@ -141,93 +164,4 @@ fn locate<'a>(line: Token<'a>, column: Option<&str>) -> Result<(Token<'a>, Optio
         )),
         None => Ok(with_other(full)),
     }
-}
-
-/// The fields of a line. Spaces part fields too, unless they part the cells of one or are its blanks.
-fn fields(line: Token) -> Vec<Token> {
-    let mut is_quoted = false;
-    let columns = line.split(move |character| {
-        is_quoted ^= character == '"';
-        !is_quoted && matches!(character, ',' | ';' | ':' | '\t' | '|')
-    });
-    let mut fields = Vec::new();
-    for column in columns {
-        let unquoted = column.trim(|c| c == '"');
-        if has_spaces_for_blanks(unquoted.text) {
-            fields.push(unquoted);
-        } else if !column.text.contains(' ') || column.bare().text.is_empty() || is_spaced_list(column.bare())
-        {
-            fields.push(column.bare());
-        } else {
-            fields.extend(column.words().map(Token::bare));
-        }
-    }
-    fields
-}
-
-fn has_spaces_for_blanks(text: &str) -> bool {
-    const FEWEST_GIVENS: usize = 17;
-    let is_digits_and_spaces = || text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'));
-    let givens = || text.bytes().filter(|&byte| byte != b' ').count();
-    // A padded row of pencilmarks or of a large grid may be as long, but has fewer words of one digit.
-    let has_lone_digit = || text.split_whitespace().any(|word| word.len() == 1);
-    text.len() == 81
-        && text.contains("  ")
-        && is_digits_and_spaces()
-        && givens() >= FEWEST_GIVENS
-        && has_lone_digit()
-}
-
-fn is_spaced_list(field: Token) -> bool {
-    field.words().nth(SHORTEST - 1).is_some() && field.words().all(Token::is_cell)
-}
-
-/// The cells of a field that holds a whole grid.
-pub(crate) fn cells(field: Token) -> Vec<Token> {
-    if has_spaces_for_blanks(field.text) {
-        field.characters().collect()
-    } else if is_spaced_list(field) {
-        field.words().collect()
-    } else if field.text.contains([',', '[']) {
-        row::cells(field)
-    } else {
-        row::symbols(field.bare()).filter(|cell| !matches!(cell.text, "/" | "\n")).collect()
-    }
-}
-
-/// The number of cells, if the field is meant as a grid, whether or not it is a sound one.
-fn grid_length(field: Token) -> Option<usize> {
-    let text = field.text;
-    if text.len() < SHORTEST || is_hash(text) || text.contains("//") {
-        return None;
-    } else if text.contains([' ', ',']) {
-        return Some(cells(field).len());
-    }
-    let length = text.chars().filter(|&c| c != '+').count();
-    // A small puzzle may be in as many letters as its side, and a large one in any.
-    let letters = if length > Shape::MAX_SIDE { 26 } else { length.isqrt() };
-    let is_symbol =
-        |&c: &char| is_plain(c) || c.to_digit(36).is_some_and(|code| (code as usize) < letters + 10);
-    let slips = length - text.chars().filter(is_symbol).count();
-    let is_frame = !text.contains(char::is_alphanumeric) && text.contains("---");
-    (slips <= length / 5 && !is_frame).then_some(length)
-}
-
-/// Whether this is a hexadecimal hash or a UUID.
-fn is_hash(text: &str) -> bool {
-    matches!(text.len(), 16 | 32 | 36 | 40 | 64)
-        && text.contains(|c: char| c.is_ascii_alphabetic())
-        && text.contains(|c| matches!(c, '1'..='9'))
-        && text.chars().all(|c| c.is_ascii_hexdigit() || (c == '-' && text.len() == 36))
-}
-
-/// Whether the field has no blank. Above 9x9, as many zeros as rows are a digit.
-fn is_full(field: Token) -> bool {
-    if field.text.len() <= 81 && !field.text.contains(' ') {
-        return !field.text.contains(|c| is_blank(c) || matches!(c, '0' | 'x' | 'X'));
-    }
-    let cells = cells(field);
-    let zeros = cells.iter().filter(|cell| cell.code() == Some(0)).count();
-    let is_zero_a_digit = zeros > 9 && zeros == cells.len().isqrt();
-    cells.iter().all(|cell| cell.code().is_some()) && (zeros == 0 || is_zero_a_digit)
 }

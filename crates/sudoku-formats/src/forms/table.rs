@@ -8,9 +8,11 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::{record, row};
+use super::answers::{self, Column};
+use super::record;
 use crate::classify::Kind;
 use crate::output::Output;
+use crate::syntax::{fields::cells, regions, row};
 use crate::token::{Place, Token};
 use crate::{Hints, LONGEST_LINE, names};
 
@@ -28,6 +30,8 @@ pub(crate) struct Table {
     shape: Option<usize>,
     /// The columns that may hold rules.
     rules: Vec<usize>,
+    /// Whether every line is an answer, whatever it looks like.
+    holds_answers: bool,
     /// The lines so far of a row with an open quote, and where they start.
     open_row: Option<(String, Place)>,
 }
@@ -36,6 +40,8 @@ impl Table {
     /// The table, if the line has several names and we know one of them.
     pub(crate) fn from_header(line: Token, hints: &Hints) -> Option<Table> {
         let delimiter = [',', ';', '\t', '|'].into_iter().max_by_key(|&c| line.text.matches(c).count())?;
+        let is_answers =
+            |name: &str| hints.are_answers && !name.contains(' ') && names::may_name_answers(name);
         if !line.text.contains(delimiter) && hints.column.is_none() {
             return None;
         }
@@ -48,6 +54,7 @@ impl Table {
             let lists: [&[&str]; 4] = [&names::PUZZLE, &names::PERHAPS_PUZZLE, &names::SOLUTION, &["id"]];
             lists.iter().any(|list| names::is_one_of(name, list))
                 || (!name.contains(' ') && names::looks_like_rules(name))
+                || is_answers(name)
         };
         let is_header = names.len() > 1 && names.iter().any(is_known);
         let puzzle = match hints.column.as_deref() {
@@ -66,6 +73,7 @@ impl Table {
             beside: regions.or(find(&names::SOLUTION)).filter(|&column| Some(column) != puzzle),
             shape: find(&names::SHAPE),
             rules: (0..names.len()).filter(is_rules).collect(),
+            holds_answers: hints.side_of_answers.is_some(),
             open_row: None,
             csv,
             delimiter,
@@ -74,19 +82,29 @@ impl Table {
         })
     }
 
+    /// Whether the line is a header, and not a sentence such as `Sorry, answer unknown`.
+    pub(crate) fn is_header_of_answers(line: Token, hints: &Hints) -> bool {
+        Table::from_header(line, hints).is_some() && !line.text.trim_end().ends_with(['.', '!', '?'])
+    }
+
     /// Whether the line is a row of this table, however damaged.
     pub(crate) fn governs(&mut self, line: Token, kind: Kind, follows_record: bool) -> bool {
-        if kind == Kind::Record {
+        if self.holds_answers && kind != Kind::Blank {
+            return true;
+        } else if kind == Kind::Blank {
+            return self.holds_answers && self.names.len() == 1;
+        } else if matches!(kind, Kind::Record | Kind::Variant) {
             return line.text.contains(self.delimiter) || self.names.len() == 1;
-        } else if matches!(kind, Kind::Blank | Kind::Frame | Kind::Section | Kind::Xml)
-            || line.text.starts_with(['{', '['])
+        } else if matches!(kind, Kind::Frame | Kind::Section | Kind::Xml) || line.text.starts_with(['{', '['])
         {
             return false;
         }
         let Some(fields) = fields(&mut self.csv, line) else { return true };
         let fills_several = fields.iter().filter(|field| !field.bare().text.is_empty()).count() > 1;
         let is_grid_row = fields.len() >= row::NARROWEST && fields.iter().all(|field| field.bare().is_cell());
-        fills_several
+        // A lone word is a title that a spreadsheet has padded, but a lone number is a row that lost its puzzle.
+        let has_only_id = fields.len() == self.names.len() && fields[0].bare().text.parse::<u64>().is_ok();
+        (fills_several || has_only_id)
             && (follows_record
                 || (self.puzzle.is_some() && !is_grid_row)
                 || fields.len() == self.names.len() && kind != Kind::Row)
@@ -149,8 +167,27 @@ impl Table {
             }
         }
         let stated = self.shape.and_then(field).and_then(|shape| shape.bare().text.parse().ok());
-        let Some(column) = self.puzzle else { return record::read(row, stated, output) };
-        let Some(puzzle) = field(column) else {
+        let columns = || -> Vec<Column> {
+            let absent = Token { text: "", place: row.place.after(row.text) };
+            let names = self.names.iter().enumerate();
+            names.map(|(column, name)| Column { name, value: field(column).unwrap_or(absent) }).collect()
+        };
+        let puzzle = match self.puzzle {
+            Some(column) => field(column),
+            None if output.hints().are_answers => match answers::sole(&columns(), None) {
+                Ok(Some(answer)) => Some(answer.value),
+                Ok(None) => return record::read(row, stated, output),
+                Err(error) => return output.push(Err(error)),
+            },
+            None if output.hints().grades => match record::puzzle_in(row) {
+                Ok(puzzle) => (0..fields.len())
+                    .filter_map(field)
+                    .rfind(|field| field.place.column <= puzzle.place.column),
+                Err(error) => return output.push(Err(error)),
+            },
+            None => return record::read(row, stated, output),
+        };
+        let Some(puzzle) = puzzle else {
             return output.push(Err(row.place.error("the line has no column for the puzzle")));
         };
         let is_twin = |other: &Token| {
@@ -160,7 +197,17 @@ impl Table {
             Some(column) => field(column),
             None => (0..fields.len()).filter_map(field).find(is_twin),
         };
-        record::read_field(puzzle, beside, stated, output);
+        if !output.hints().grades || (output.hints().are_answers && self.puzzle.is_none()) {
+            return record::read_field(puzzle, beside.filter(|_| self.puzzle.is_some()), stated, output);
+        }
+        let (map, usual) =
+            if output.hints().is_jigsaw() && beside.is_some_and(|field| regions::is_map(&cells(field))) {
+                (beside, None)
+            } else {
+                (None, beside)
+            };
+        record::read_field(puzzle, map, stated, output);
+        answers::read(&columns(), puzzle, usual, output);
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sudoku_core::{Edge, Error, ErrorKind, Lane, Puzzle, Rule, Shape};
 
-use super::{SWITCHES, usual_region};
+use super::{SWITCHES, drawings, usual_region};
 
 pub(crate) fn link(puzzle: &Puzzle) -> Result<String, Error> {
     Ok(format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json(puzzle)?.as_str())))
@@ -19,22 +19,68 @@ pub(crate) fn json(puzzle: &Puzzle) -> Result<String, Error> {
     let mut object = json!({ "size": shape.side(), "grid": cells.chunks(shape.side()).collect::<Vec<_>>() });
     let has_dots =
         puzzle.rules().iter().any(|rule| matches!(rule, Rule::Difference { .. } | Rule::Ratio { .. }));
+    let caption = puzzle.caption();
+    for (key, text) in
+        [("title", caption.title()), ("author", caption.author()), ("ruleset", caption.rules())]
+    {
+        if let Some(text) = text {
+            object[key] = text.into();
+        }
+    }
     for rule in puzzle.rules() {
+        if let Some(what) = misread(rule, puzzle) {
+            return Err(cannot_say(what));
+        }
         // Its non-consecutive rule spares the pairs with a dot, so it is ours only where there is none.
         let rule = if *rule == Rule::NonConsecutive && !has_dots { &Rule::AllDifferencesShown } else { rule };
         match SWITCHES.iter().find(|(_, known)| known == rule) {
             Some((key, _)) => object[key] = true.into(),
             None => {
                 for (key, item) in items(rule, shape)? {
-                    match object[key].as_array_mut() {
-                        Some(list) => list.push(item),
-                        None => object[key] = json!([item]),
+                    for (key, drawing) in drawings::of(rule, &item, shape.side()) {
+                        append(&mut object[key], drawing);
                     }
+                    append(&mut object[key], item);
                 }
             }
         }
     }
     Ok(object.to_string())
+}
+
+fn append(list: &mut Value, item: Value) {
+    match list.as_array_mut() {
+        Some(items) => items.push(item),
+        None => *list = json!([item]),
+    }
+}
+
+/// What the rule is, if the format has a key for it whose readers would ignore it or take it otherwise.
+fn misread(rule: &Rule, puzzle: &Puzzle) -> Option<&'static str> {
+    let side = puzzle.shape().side();
+    let has = |is_wanted: &dyn Fn(&Rule) -> bool| puzzle.rules().iter().any(is_wanted);
+    let has_region = |cell: &usize| {
+        puzzle.shape().has_boxes() || has(&|rule| matches!(rule, Rule::Region(cells) if cells.contains(cell)))
+    };
+    let is_german_or_dutch =
+        |difference: usize| (side.div_ceil(2) - 1..=side.div_ceil(2)).contains(&difference);
+    let repeats = |line: &[usize]| (1..line.len()).any(|index| line[..index].contains(&line[index]));
+    Some(match rule {
+        Rule::Modular { modulus, .. } if *modulus != 3 => "a modular line whose modulus is not 3",
+        Rule::Whisper { difference, .. } if !is_german_or_dutch(*difference) => {
+            "a whisper that is neither German nor Dutch"
+        }
+        Rule::Renban(line) | Rule::Nabner(line) if repeats(line) => {
+            "a renban or a nabner that visits a cell twice"
+        }
+        Rule::RegionSum(line) if !line.iter().all(has_region) => "a region sum outside the regions",
+        Rule::LittleKiller { sum: 0, .. } => "a little killer of 0",
+        Rule::Arrow { bulb, .. } if bulb.len() > 1 && side > 9 => "a pill above side 9",
+        Rule::AllRatiosShown if has(&|rule| matches!(rule, Rule::Ratio { ratio, .. } if *ratio != 2)) => {
+            "that all black dots are shown, beside one whose ratio is not 2"
+        }
+        _ => return None,
+    })
 }
 
 fn cannot_say(what: &str) -> Error {
@@ -56,7 +102,7 @@ fn grid_cell(puzzle: &Puzzle, cell: usize) -> Result<Value, Error> {
         let mut regions = puzzle.rules().iter().filter(|rule| matches!(rule, Rule::Region(_)));
         regions.position(|rule| matches!(rule, Rule::Region(cells) if cells.contains(&cell)))
     };
-    if region.is_none() || region != usual_region(shape.side(), cell) {
+    if region != Some(usual_region(shape.side(), cell)) {
         object["region"] = json!(region);
     }
     Ok(object)

@@ -8,8 +8,8 @@
 //! D   . . . 4
 //! ```
 
-use super::grid::Row;
-use super::row::NARROWEST;
+use super::lines::Row;
+use crate::syntax::row::NARROWEST;
 use crate::token::Token;
 
 /// The code of `A`.

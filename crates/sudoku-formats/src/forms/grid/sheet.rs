@@ -10,8 +10,8 @@
 
 use sudoku_core::Shape;
 
-use super::grid::Row;
-use super::row::NARROWEST;
+use super::lines::Row;
+use crate::syntax::row::NARROWEST;
 
 pub(super) fn is_empty(row: &Row) -> bool {
     row.cells.iter().all(|cell| cell.text.is_empty())

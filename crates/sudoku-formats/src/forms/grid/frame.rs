@@ -9,9 +9,9 @@
 
 use sudoku_core::Shape;
 
-use super::grid::Row;
-use super::row::is_bar;
+use super::lines::Row;
 use crate::ReadError;
+use crate::syntax::row::is_bar;
 
 /// What the strokes across one direction of a grid show.
 #[derive(Clone, Copy, PartialEq)]

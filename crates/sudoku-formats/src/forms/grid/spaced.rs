@@ -9,9 +9,9 @@
 
 use sudoku_core::Shape;
 
-use super::grid::{Line, Row};
-use super::row::{self, is_bar};
+use super::lines::{Line, Row};
 use crate::classify::Kind;
+use crate::syntax::row::{self, is_bar};
 use crate::token::Token;
 
 /// Whether the text has no written blank and no delimiter.

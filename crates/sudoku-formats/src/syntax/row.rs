@@ -35,9 +35,20 @@ pub(crate) fn cells(row: Token) -> Vec<Token> {
     if are_cells(&words) {
         return words;
     }
+    if let Some(puzzle) = short_puzzle(&words) {
+        return symbols(puzzle).collect();
+    }
     let label = words.first().copied().filter(|word| is_row_label(word.text) && words.len() > 1);
     let groups = words.into_iter().skip(usize::from(label.is_some()));
     label.into_iter().chain(groups.flat_map(symbols)).collect()
+}
+
+/// The one long word, if it is a puzzle that lost a cell or two, and the number beside it would make up for them.
+fn short_puzzle<'a>(words: &[Token<'a>]) -> Option<Token<'a>> {
+    const LONGEST_NUMBER: usize = 3;
+    let total: usize = words.iter().map(|word| word.text.len()).sum();
+    let is_square = total >= NARROWEST * NARROWEST && total.isqrt().pow(2) == total;
+    words.iter().copied().find(|word| is_square && word.text.len() + LONGEST_NUMBER >= total)
 }
 
 /// The characters, less the `+` that marks a digit as placed by a player.
@@ -59,9 +70,9 @@ pub(crate) fn without_remark(row: Token) -> Token {
         let is_rating = index > 0 && word.text.starts_with(char::is_alphabetic) && word.text.contains('=');
         let is_word =
             bare.text.chars().count() > 1 && !bare.is_cell() && pencilmarks::list(bare.text, 9).is_none();
-        let is_last_of_line = || !row.text[offset(row, word)..].contains(|c| is_bar(c) || is_delimiter(c));
+        let is_last_of_line = || !row.text[row.offset_of(word)..].contains(|c| is_bar(c) || is_delimiter(c));
         if is_rating || (singles >= 9 && is_word && is_last_of_line()) {
-            return row.slice(0, offset(row, word));
+            return row.slice(0, row.offset_of(word));
         }
         singles += usize::from(bare.text.chars().count() == 1);
         if index > 2 * sudoku_core::Shape::MAX_SIDE {
@@ -69,10 +80,6 @@ pub(crate) fn without_remark(row: Token) -> Token {
         }
     }
     row
-}
-
-fn offset(whole: Token, part: Token) -> usize {
-    part.text.as_ptr().addr() - whole.text.as_ptr().addr()
 }
 
 /// As `r1`, `Row1` or `1:`.

@@ -5,11 +5,12 @@
 //!  "killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}], "antiknight": true}
 //! ```
 
+mod drawings;
 mod read;
 mod rules;
 mod write;
 
-pub(crate) use read::{read, read_compressed};
+pub(crate) use read::read;
 pub(crate) use write::{json, link};
 
 use sudoku_core::{Rule, Shape};
@@ -24,8 +25,7 @@ const SWITCHES: [(&str, Rule); 6] = [
     ("nonconsecutive", Rule::AllDifferencesShown),
 ];
 
-/// The region of a cell that names none: its usual box, or at a prime side none.
-fn usual_region(side: usize, cell: usize) -> Option<usize> {
-    let shape = Shape::from_side(side).ok()?;
-    Some(shape.houses_of(cell)[2] - 2 * side)
+/// The region of a cell that names none: its usual box, or at a prime side its row.
+fn usual_region(side: usize, cell: usize) -> usize {
+    Shape::from_side(side).map_or(cell / side, |shape| shape.houses_of(cell)[2] - 2 * side)
 }
