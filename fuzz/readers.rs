@@ -10,6 +10,9 @@ pub fn reader(bytes: &[u8]) {
     let hints = match bytes.len() % 8 {
         0 => hints.with_rules([GridRule::Jigsaw]),
         1 => hints.with_file_name("puzzle.iss"),
+        2 => hints.with_whole(),
+        3 => hints.with_answers(None),
+        4 => hints.with_answers(None).by_line(4).for_answers(),
         _ => hints,
     };
     let entries: Vec<_> = Reader::new(bytes, hints).take(10_000).collect();

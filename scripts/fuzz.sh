@@ -30,6 +30,7 @@ name = "$target"
 [dependencies]
 libfuzzer-sys = "0.4"
 $(for crate in $crates; do echo "sudoku-$crate.path = \"../../crates/sudoku-$crate\""; done)
+$([ "$target" != reader ] || echo 'sudoku-formats.features = ["npy"]')
 
 [workspace]
 END
@@ -49,7 +50,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| targets::$target(bytes));
 END
 
 case $target in
-    reader) cp "$root"/tests/fixtures/{forms,refused,variants}/* "$corpus" ;;
+    reader) cp "$root"/tests/fixtures/{forms,refused,variants,seeds}/* "$corpus" ;;
     spec) split -l 1 "$root/tests/fixtures/specs.txt" "$corpus/seed-" ;;
     results) cp "$root"/tests/fixtures/results-*.json "$corpus" ;;
 esac

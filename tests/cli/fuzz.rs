@@ -26,7 +26,7 @@ fn mutations(seed: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
 #[test]
 fn readers_survive_mutations() {
     let files = |folder: &str| std::fs::read_dir(path(&format!("tests/fixtures/{folder}"))).unwrap();
-    for entry in ["forms", "refused", "variants"].into_iter().flat_map(files) {
+    for entry in ["forms", "refused", "variants", "seeds"].into_iter().flat_map(files) {
         mutations(&std::fs::read(entry.unwrap().path()).unwrap(), 120)
             .for_each(|bytes| readers::reader(&bytes));
     }

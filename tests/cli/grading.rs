@@ -93,6 +93,14 @@ fn of_several_columns_the_answers_must_be_named() {
             assert!(verdicts(&puzzles.join("\n"), "-", &file).is_empty(), "{file}");
         }
     }
+    for (name, attempt) in [("prediction", "123"), ("mine", &solutions[0][1..])] {
+        let table = format!("puzzle,solution,{name}\n{},{},{attempt}\n", puzzles[0], solutions[0]);
+        assert_eq!(
+            (sudoku("verify -", &table).2, sudoku("verify - --answers other", &table).2),
+            (2, 2),
+            "{table}"
+        );
+    }
     let counted = format!("puzzle,solution,solution_count,solutions\n{}", rows("P,S,1,1\n"));
     assert_eq!(verdicts(&counted, "", ""), ["ok"; 3]);
 }

@@ -203,3 +203,11 @@ fn the_solve_rates() {
         assert!(solved >= least, "{spec} solved {solved} of {sample} in {set}");
     }
 }
+
+#[test]
+#[ignore = "needs the public sets"]
+fn every_sudokumaker_link_has_its_saved_grid_as_its_one_solution() {
+    let file = shared("variants/sudokumaker.txt");
+    assert_eq!(Folder::new().run(&format!("sudoku solve {file:?}")), read("variants/sudokumaker.txt.out"));
+    assert!(Folder::new().run(&format!("sudoku count {file:?}")).lines().all(|count| count == "1"));
+}

@@ -205,7 +205,7 @@ fn every_site_s_link_is_read() {
     let link = sudoku("convert --to f-puzzles-link .Shape~4x4.Cage~3~R1C1~R1C2", "").0;
     let packed = link.split_once("load=").unwrap().1;
     assert_eq!(sudoku("count", &format!("https://sudokupad.app/fpuz{packed}")).0, "48\n");
-    assert_eq!(sudoku("count", include_str!("../fixtures/sudokumaker.link.txt")).0, "48\n");
+    assert_eq!(sudoku("count", include_str!("../fixtures/seeds/sudokumaker.link.txt")).0, "48\n");
     let large = sudoku("convert --to line https://puzz.link/p?sudoku/16/16/-10azzzzzzzzzzzzt", "").0;
     assert_eq!(large, format!("GA{}\n", ".".repeat(254)));
 }

@@ -64,6 +64,8 @@ pub(crate) fn classify(line: Token) -> Kind {
         Kind::Frame
     } else if fields::is_record(line) {
         Kind::Record
+    } else if setters::is_buried_in(text) {
+        Kind::Foreign("there are marks around this variant's text: give it a line or a field of its own")
     } else if header::numbers(text).is_some() || is_cells(line) {
         Kind::Row
     } else {

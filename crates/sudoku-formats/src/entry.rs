@@ -92,7 +92,7 @@ enum Fault {
     Unsupported,
     Unreadable,
     NoAnswer,
-    SeveralAnswers,
+    DoubtOfAnswers,
 }
 
 impl Place {
@@ -117,9 +117,9 @@ impl Place {
         ReadError { fault: Fault::NoAnswer, ..self.error(message) }
     }
 
-    /// An error of an input in which several columns may be the answers.
+    /// An error of an input that leaves in doubt which column holds the answers.
     pub(crate) fn doubt_of_answers(self, message: impl fmt::Display) -> ReadError {
-        ReadError { fault: Fault::SeveralAnswers, ..self.error(message) }
+        ReadError { fault: Fault::DoubtOfAnswers, ..self.error(message) }
     }
 
     /// An error of the input as a whole.
@@ -150,11 +150,11 @@ impl ReadError {
 
     /// Whether it stands in the place of one puzzle. If not, the input is empty or cannot be read further.
     pub fn is_puzzle(&self) -> bool {
-        !matches!(self.fault, Fault::Unreadable | Fault::SeveralAnswers)
+        !matches!(self.fault, Fault::Unreadable | Fault::DoubtOfAnswers)
     }
 
     pub(crate) fn is_doubt_of_answers(&self) -> bool {
-        self.fault == Fault::SeveralAnswers
+        self.fault == Fault::DoubtOfAnswers
     }
 
     /// Whether the puzzle may be sound, but has rules that were not read.

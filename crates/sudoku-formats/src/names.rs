@@ -41,10 +41,19 @@ const ATTEMPT: [&str; 12] = [
 /// Whether a column or a key of this name may hold answers, as `solution` or `model_output` may.
 pub(crate) fn may_name_answers(name: &str) -> bool {
     /// In a name such as `solution_hash`, the last word says what it holds.
-    const ABOUT_ANSWERS: [&str; 9] = ["id", "hash", "time", "count", "status", "format", "type", "by", "at"];
+    const ABOUT_ANSWERS: [&str; 16] = [
+        "id", "hash", "time", "ms", "count", "length", "len", "tokens", "steps", "score", "correct",
+        "status", "format", "type", "by", "at",
+    ];
     let words = || name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     words().any(|word| is_one_of(word, &SOLUTION) || is_one_of(word, &ATTEMPT))
         && !words().next_back().is_some_and(|last| is_one_of(last, &ABOUT_ANSWERS))
+}
+
+/// Whether such a column only counts, as `solutions` does with the value 1.
+pub(crate) fn is_tally(name: &str, value: &str) -> bool {
+    let may_count = ["solutions", "solved"].iter().any(|word| name.to_lowercase().contains(word));
+    (may_count && value.parse::<u32>().is_ok()) || is_one_of(value, &["true", "false"])
 }
 
 /// Whether a full grid under this name is something else than an answer.

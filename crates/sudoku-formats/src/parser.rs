@@ -141,7 +141,10 @@ impl Parser {
         }
         let follows_record = self.last_record == Some(self.line - 1);
         let is_in_answers = self.table.is_some() && self.output.hints().side_of_answers.is_some();
+        // In a table, a line that starts with a number is a row, whatever its words are.
+        let is_numbered_row = self.table.is_some() && line.text.starts_with(|c: char| matches!(c, '1'..='9'));
         if kind == Kind::Words
+            && !is_numbered_row
             && !is_in_answers
             && let Some(table) = Table::from_header(line, self.output.hints())
         {

@@ -66,6 +66,7 @@ fn a_cube_of_bits_is_one_puzzle() {
             [Ok(puzzle.clone()), Ok(puzzle.clone())]
         );
     }
+    assert!(matches!(read(json(&one_hot(&puzzle, true)).replacen('0', "null", 1))[..], [Err(_)]));
     assert!(matches!(&read(json(&[1; 729]))[..], [Err(message)] if message.contains("not one-hot")));
 }
 

@@ -131,6 +131,25 @@ fn a_field_is_never_glued_to_iss_text_and_no_rule_becomes_a_field() {
 }
 
 #[test]
+fn a_variant_in_markup_or_beside_a_grid_is_refused() {
+    let (grid, cage) = ("1.....2..3.....4", ".Cage~3~R1C1~R1C2");
+    for line in [
+        "<b>@</b>",
+        "`@`",
+        "(@)",
+        "Puzzle:@",
+        "1.@",
+        "[a](https://puzz.link/p?sudoku/4/4/1k2h3k4)",
+        "https://sudokupad.app/abc by X",
+    ] {
+        assert_eq!(read(&format!("{}\n{grid}\n", line.replace('@', cage))), ["!", grid], "{line}");
+    }
+    assert_eq!(read(&format!("id,puzzle\n1,killer\n2,{grid}\n")), ["!", grid]);
+    assert_eq!(read(&format!("puzzle,extra\n{grid},{cage}\n")), ["!"]);
+    assert_eq!(read(&format!(r#"{{"puzzle": "{grid}", "extra": "{cage}"}}"#)), ["!"]);
+}
+
+#[test]
 fn lines_are_one_puzzle_only_on_request() {
     let text = "# A title\n.Shape~4x4\n.Cage~3~R1C1~R1C2\n.AntiKing\n";
     let whole = || Hints::default().with_whole();

@@ -57,8 +57,12 @@ pub(super) fn choose<'a>(columns: &[Column<'a>], puzzle: Token, output: &mut Out
 /// The one column that may be the answer, by its name or by a filled grid of this `side`. Several end the reading.
 pub(super) fn sole<'a>(columns: &[Column<'a>], side: Option<usize>) -> Result<Option<Column<'a>>, ReadError> {
     let may_be_answer = |column: &&Column| {
-        let is_named = names::may_name_answers(column.name) && !is_statistic(column.value.text);
-        is_named || side.is_some_and(|side| fields::holds_filled_grid(column.value, side))
+        let is_named =
+            names::may_name_answers(column.name) && !names::is_tally(column.name, column.value.text.trim());
+        is_named
+            || side.is_some_and(|side| {
+                fields::holds_filled_grid(column.value, side) || holds_attempt(column.value, side)
+            })
     };
     let mut candidates = columns.iter().filter(may_be_answer);
     match (candidates.next(), candidates.next()) {
@@ -76,8 +80,21 @@ pub(super) fn sole<'a>(columns: &[Column<'a>], side: Option<usize>) -> Result<Op
     }
 }
 
-/// As the value of `solutions` or `answer_correct` may be.
-fn is_statistic(value: &str) -> bool {
-    let is_count = value.len() < fields::SHORTEST && value.trim().parse::<f64>().is_ok();
-    is_count || names::is_one_of(value.trim(), &["true", "false"])
+/// Whether it has a run of digits that misses a full grid by less than a row. Below side 6, any number might.
+fn holds_attempt(field: Token, side: usize) -> bool {
+    let mut runs = field.text.split(|c: char| !matches!(c, '1'..='9'));
+    side >= 6 && runs.any(|run| run.len().abs_diff(side * side) < side)
+}
+
+/// The error for a table that lacks the column of `--answers`.
+pub(super) fn check_named(names: &[String], row: Token, output: &Output) -> Result<(), ReadError> {
+    let is_there = |wanted: &&String| {
+        wanted.parse::<usize>().is_ok() || names.iter().any(|name| name.eq_ignore_ascii_case(wanted))
+    };
+    match output.hints().answers.as_ref().filter(|wanted| !is_there(wanted)) {
+        Some(wanted) => Err(row
+            .place
+            .doubt_of_answers(format!("the table has no column `{}` (--answers)", excerpt(wanted)))),
+        None => Ok(()),
+    }
 }

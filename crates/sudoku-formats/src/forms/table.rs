@@ -12,6 +12,7 @@ use super::answers::{self, Column};
 use super::record;
 use crate::classify::Kind;
 use crate::output::Output;
+use crate::setters::iss;
 use crate::syntax::{fields::cells, regions, row};
 use crate::token::{Place, Token};
 use crate::{Hints, LONGEST_LINE, names};
@@ -159,6 +160,9 @@ impl Table {
 
     fn read_row(&self, row: Token, fields: &[Token], output: &mut Output) {
         let field = |column: usize| fields.get(column).map(|field| field.trim(|c| c == '"'));
+        if let Err(error) = answers::check_named(&self.names, row, output) {
+            return output.push(Err(error));
+        }
         for &column in &self.rules {
             if let Some(value) = field(column)
                 && let Some(cause) = names::unread_rules(&self.names[column], value.text)
@@ -190,6 +194,10 @@ impl Table {
         let Some(puzzle) = puzzle else {
             return output.push(Err(row.place.error("the line has no column for the puzzle")));
         };
+        let mut others = (0..fields.len()).filter_map(field).filter(|_| output.hints().column.is_none());
+        if let Some(rules) = others.find(|other| iss::is_beside(other.text, puzzle.text)) {
+            return output.push(Err(rules.place.unsupported(iss::BESIDE_GRID)));
+        }
         let is_twin = |other: &Token| {
             other.place != puzzle.place && other.text.len() == puzzle.text.len() && other.text != puzzle.text
         };

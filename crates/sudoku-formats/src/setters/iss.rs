@@ -68,6 +68,14 @@ fn goes_on(before: &str, gap: &str, word: &str) -> bool {
     is_white && (is_joined || may_be_rule)
 }
 
+pub(crate) const BESIDE_GRID: &str =
+    "there is ISS text beside this grid: name the one that is the puzzle with --column";
+
+/// Whether a field is ISS text, whose rules would be dropped if the `puzzle` beside it were read as a plain grid.
+pub(crate) fn is_beside(field: &str, puzzle: &str) -> bool {
+    field.starts_with('.') && !field.starts_with(".~") && is_iss(field) && !super::is_text(puzzle)
+}
+
 pub(crate) fn read(text: Token) -> Item {
     let line = text.trim(char::is_whitespace).place.line;
     match Puzzle::from_iss_located(text.text) {

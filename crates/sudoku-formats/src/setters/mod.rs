@@ -51,14 +51,25 @@ pub(crate) fn find(line: Token) -> Option<Token> {
         let is_in_prose = !word.text.contains('~')
             && line.text[..start].trim_end_matches(' ').ends_with(char::is_alphabetic);
         if link::is_link(word.text) {
-            // Beside a grid, a link only says where that came from.
-            (link::carries_puzzle(word.text) && !has_open_grid(line)).then_some(word)
+            // In a sentence a short link is a credit, and beside a grid any link only says where that came from.
+            let is_meant = link::carries_puzzle(word.text) || (start == 0 && link::is_setters(word.text));
+            (is_meant && !has_open_grid(line)).then_some(word)
         } else if iss::is_iss(word.text) && !is_in_prose {
             Some(line.slice(start, start + iss::length(&line.text[start..])))
         } else {
             killer::is_killer(word.text).then_some(word)
         }
     })
+}
+
+/// Whether such a text is in the line at all, though wrapped in marks that may or may not be part of it.
+pub(crate) fn is_buried_in(line: &str) -> bool {
+    let mut pieces = line.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '~'));
+    let is_iss = |piece: &str| {
+        piece.contains('~') && iss::is_iss(piece.trim_start_matches(|c: char| c.is_ascii_digit()))
+    };
+    let is_link = |word: &str| word.find("http").is_some_and(|start| link::carries_puzzle(&word[start..]));
+    (line.contains('~') && pieces.any(is_iss)) || line.split_whitespace().any(is_link)
 }
 
 fn has_open_grid(line: Token) -> bool {

@@ -28,7 +28,7 @@ pub(super) fn number(value: &Value) -> Result<Option<usize>, Error> {
         Value::Null => return Ok(None),
         Value::String(text) if text.trim().is_empty() => return Ok(None),
         Value::String(text) => text.trim().parse().ok(),
-        _ => value.as_u64().and_then(|number| number.try_into().ok()),
+        _ => value.as_f64().filter(|&number| f64::from(number as u32) == number).map(|number| number as u32),
     };
     number.map(|number| Some(number as usize)).ok_or_else(|| expected("a whole number", value))
 }

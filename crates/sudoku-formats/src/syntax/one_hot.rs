@@ -5,14 +5,17 @@ use sudoku_core::{Grid, Puzzle, Shape};
 use crate::ReadError;
 use crate::token::{Token, numeral};
 
-/// Whether all are 0 or 1, and some are 1.
+/// Whether none is above 1, and some are 1.
 pub(crate) fn are_bits(items: &[Token]) -> bool {
-    items.iter().all(|item| matches!(item.code(), Some(0 | 1)))
+    items.iter().all(|item| item.code().is_none_or(|code| code <= 1))
         && items.iter().any(|item| item.code() == Some(1))
 }
 
 /// The cells of a cube. Its last axis is the digit, unless only the first makes givens that do not clash.
 pub(crate) fn cells<'a>(bits: &[Token<'a>], side: usize) -> Result<Vec<Token<'a>>, ReadError> {
+    if let Some(stray) = bits.iter().find(|bit| bit.code().is_none()) {
+        return Err(stray.place.error("this is a cube of bits, and here is neither 0 nor 1"));
+    }
     let by_last_axis = digits(side, |cell, digit| bits[cell * side + digit]);
     let by_first_axis = digits(side, |cell, digit| bits[digit * side * side + cell]);
     let is_sound = |digits: &Option<Vec<usize>>| {

@@ -9,6 +9,7 @@ use crate::forms::answers::{self, Column};
 use crate::forms::literal::{self, List};
 use crate::forms::record;
 use crate::output::Output;
+use crate::setters::iss;
 use crate::syntax::header::{self, Header};
 use crate::syntax::{fields, row};
 use crate::token::{Place, Token, excerpt};
@@ -109,6 +110,13 @@ impl<'a> Walk<'a> {
             names::PUZZLE.iter().chain(&names::PERHAPS_PUZZLE).filter_map(|name| member(&object, name));
         let puzzle = wanted.as_ref().map_or_else(|| known.find(is_content), |name| member(&object, name));
         if let Some(puzzle) = puzzle {
+            let unquoted = |value: &'a RawValue| value.get().trim_matches('"');
+            if wanted.is_none()
+                && object.values().any(|value| iss::is_beside(unquoted(value), unquoted(puzzle)))
+            {
+                self.output.push(Err(place.unsupported(iss::BESIDE_GRID)));
+                return true;
+            }
             return self.read_with_siblings(puzzle, &object, context);
         }
         if wanted.is_none() && self.output.hints().are_answers {
