@@ -48,6 +48,23 @@ fn by_default_there_is_one_minimal_puzzle() {
 }
 
 #[test]
+fn json_has_the_solution_and_the_rating_where_there_is_one() {
+    for (request, is_rated) in [
+        ("--size 9", true),
+        ("--method mcts --iterations 5", true),
+        ("--size 6 --rules killer", false),
+        ("--size 12", false),
+        ("--size 12 --rating ..2", true),
+    ] {
+        let made = support::object(&format!("generate --seed 1 {request}"), "");
+        let puzzle = made.to_string();
+        assert_eq!(made["solution"], lines("solve", &puzzle)[0], "{request}");
+        let rating = is_rated.then(|| numbers("rate", &puzzle)[0]);
+        assert_eq!(made["rating"].as_f64(), rating, "{request}");
+    }
+}
+
+#[test]
 fn options_shape_the_puzzles() {
     let puzzles =
         lines("generate --seed 1 --count 5 --symmetry rotate180 --clues 30..31 --rating 2.6..4.4", "");

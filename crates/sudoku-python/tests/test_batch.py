@@ -54,3 +54,12 @@ def test_one_failure_costs_no_other_result():
     with pytest.raises(lab.Unknown) as caught:
         lab.count_batch(["." * 81, SMALL], None, timeout=0.3)
     assert caught.value.results[1] == 1 and list(caught.value.failures) == [0]
+
+
+def test_a_map_of_regions_is_no_puzzle_in_a_batch_either():
+    regions = "".join(str(row) * 9 for row in range(1, 10))
+    with pytest.raises(ValueError, match="region") as alone:
+        lab.solve(regions)
+    with pytest.raises(ValueError) as batched:
+        lab.solve_batch([regions])
+    assert str(batched.value.failures[0]) == str(alone.value)
