@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
-use crate::{Batch, Error, ErrorKind, Puzzle, Reason, RuleClass, Search, Shape};
+use crate::variant::{Form, Lowering};
+use crate::{Batch, Error, ErrorKind, Origin, PrimitiveKind, Puzzle, Reason, RuleClass, Search, Shape};
 
 /// One way of solving. Its author writes one search, and [`Solver`](crate::Solver) derives solving,
 /// counting and enumeration from it.
@@ -45,8 +46,8 @@ pub trait Backend: Send {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt>;
 
     /// As [`Backend::search`], for a puzzle that is not [classic](Puzzle::is_classic). The other two methods are
-    /// never handed one. To take variants, declare [`Capabilities::with_rules`] and search the puzzle's
-    /// [`Model`](crate::Model) here. By default, it refuses.
+    /// never handed one. To take variants, declare [`Capabilities::with_primitives`] and search the puzzle's
+    /// [`Problem`](Search::problem) here. By default, it refuses.
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
         let _ = search;
         Err(Halt::unsupported(rule_refusal(puzzle, RuleClass::Classic)))
@@ -95,6 +96,22 @@ impl Halt {
     pub fn failed(why: impl Into<String>) -> Halt {
         Error::new(ErrorKind::Failed, why).into()
     }
+
+    /// Why the budget ended the work, if it did.
+    pub fn reason(&self) -> Option<Reason> {
+        if let Cause::Interrupted(reason) = self.0 { Some(reason) } else { None }
+    }
+
+    /// The error that it carries, or else one that says why the work stopped.
+    pub fn into_error(self) -> Error {
+        match self.0 {
+            Cause::Error(error) => *error,
+            Cause::Interrupted(reason) => {
+                Error::new(ErrorKind::Failed, format!("it stopped early: {reason}"))
+            }
+            Cause::Enough => Error::new(ErrorKind::Failed, "it stopped early, with enough solutions"),
+        }
+    }
 }
 
 impl From<Reason> for Halt {
@@ -117,6 +134,7 @@ pub struct Capabilities {
     sides: RangeInclusive<usize>,
     pencilmarks: bool,
     rules: RuleClass,
+    primitives: Vec<PrimitiveKind>,
     complete: bool,
     counts: bool,
     detects_clashes: bool,
@@ -130,6 +148,7 @@ impl Capabilities {
             sides: 4..=Shape::MAX_SIDE,
             pencilmarks: true,
             rules: RuleClass::Classic,
+            primitives: Vec::new(),
             complete: true,
             counts: true,
             detects_clashes: false,
@@ -152,9 +171,19 @@ impl Capabilities {
         Capabilities { step: Some(step), ..self }
     }
 
-    /// Takes variants with the rules of this class, in [`Backend::search_variant`].
+    /// Takes variants with the rules of this class, in [`Backend::search_variant`]. No class above
+    /// [`RuleClass::All`] can be declared, since later releases may add any rule to it.
     pub fn with_rules(self, rules: RuleClass) -> Capabilities {
-        Capabilities { rules, ..self }
+        Capabilities { rules: rules.min(RuleClass::All), ..self }
+    }
+
+    /// Also takes any variant whose [`Problem`](crate::Problem) has only these kinds of primitive, on any board and
+    /// with any hidden cells.
+    pub fn with_primitives(self, kinds: &[PrimitiveKind]) -> Capabilities {
+        let is_taken = |kind: &PrimitiveKind| {
+            kinds.contains(kind) || *kind == PrimitiveKind::Cage && kinds.contains(&PrimitiveKind::Equation)
+        };
+        Capabilities { primitives: PrimitiveKind::ALL.iter().copied().filter(is_taken).collect(), ..self }
     }
 
     /// Takes no pencilmarks.
@@ -187,6 +216,11 @@ impl Capabilities {
         self.rules
     }
 
+    /// The kinds of primitive that it takes, in a puzzle of any class.
+    pub fn primitives(&self) -> &[PrimitiveKind] {
+        &self.primitives
+    }
+
     /// Whether it can prove that there is no solution.
     pub fn is_complete(&self) -> bool {
         self.complete
@@ -205,9 +239,35 @@ impl Capabilities {
     /// Whether it takes this puzzle.
     #[inline]
     pub fn takes(&self, puzzle: &Puzzle) -> bool {
-        self.sides.contains(&puzzle.shape().side())
+        self.takes_side(puzzle.shape())
             && (self.pencilmarks || !puzzle.has_pencilmarks())
-            && puzzle.rule_class() <= self.rules
+            && (puzzle.is_classic() || self.rule_refusal(puzzle).is_none())
+    }
+
+    /// No regular shape has a side below 4, so a backend that starts there takes any smaller board too.
+    #[inline]
+    fn takes_side(&self, shape: Shape) -> bool {
+        self.sides.contains(&shape.side().max(4))
+    }
+
+    /// Why it does not take the rules or the board of a puzzle, unless it does.
+    fn rule_refusal(&self, puzzle: &Puzzle) -> Option<String> {
+        if self.primitives == PrimitiveKind::ALL || puzzle.rule_class() <= self.rules {
+            return None;
+        }
+        if self.primitives.is_empty() {
+            return Some(rule_refusal(puzzle, self.rules));
+        }
+        // If the problem is too large, the backend's own lowering says so.
+        let problem = Lowering::lower(puzzle, Form::Survey, None).ok()?;
+        let is_taken = |condition| problem.kinds(condition).iter().all(|kind| self.primitives.contains(kind));
+        let mut refused = problem.conditions().iter().filter(|condition| !is_taken(condition)).peekable();
+        refused.peek()?;
+        let rules = refused.filter_map(|condition| match condition.origin() {
+            Origin::Rule(number) => Some(&puzzle.rules()[number]),
+            _ => None,
+        });
+        Some(format!("does not take {}", puzzle.name_rules(rules)))
     }
 
     /// Whether it refutes clashing givens at once by itself.
@@ -221,9 +281,9 @@ impl Capabilities {
         let side = puzzle.shape().side();
         let least = self.sides.start();
         let most = self.sides.end();
-        if puzzle.rule_class() > self.rules {
-            rule_refusal(puzzle, self.rules)
-        } else if self.sides.contains(&side) {
+        if let Some(why) = self.rule_refusal(puzzle) {
+            why
+        } else if self.takes_side(puzzle.shape()) {
             "takes no pencilmarks".into()
         } else if least == most {
             format!("takes only {most}x{most} puzzles, not {side}x{side}")

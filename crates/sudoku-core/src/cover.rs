@@ -1,6 +1,6 @@
-use crate::{Digits, Grid, Model, Puzzle, Shape};
+use crate::{Digits, Grid, Model, Problem, Puzzle, Shape};
 
-const NOT_CLASSIC: &str = "this cover would drop the rules of a variant: use `Cover::of_model`";
+const NOT_CLASSIC: &str = "this cover would drop the rules of a variant: use `Cover::of_problem`";
 
 /// A digit in a cell: an option of the exact-cover model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ pub enum Constraint {
     },
     /// A further set of a variant holds a digit: once if it is a house, and otherwise at most once.
     Set {
-        /// The set, numbered as in [`Model::distinct`].
+        /// The set, numbered as in [`Problem::distinct`] or [`Model::distinct`].
         set: usize,
         /// The digit.
         digit: usize,
@@ -68,6 +68,8 @@ pub enum Constraint {
 #[derive(Clone, Debug)]
 pub struct Cover {
     givens: Grid,
+    /// For each cell of a variant, whether a solution shows it.
+    is_shown: Option<Vec<bool>>,
     options: Vec<Candidate>,
     constraints: Vec<Constraint>,
     required: usize,
@@ -81,9 +83,9 @@ impl Cover {
     /// puzzles of a shape share one numbering.
     ///
     /// # Panics
-    /// If the puzzle has [rules](Puzzle::rules).
+    /// If the puzzle has [rules](Puzzle::rules), or a shape that is not regular.
     pub fn full(puzzle: &Puzzle) -> Cover {
-        assert!(puzzle.rules().is_empty(), "{NOT_CLASSIC}");
+        assert!(puzzle.rules().is_empty() && puzzle.shape().is_regular(), "{NOT_CLASSIC}");
         let shape = puzzle.shape();
         let mut cover = Cover::open_part(&Grid::empty(shape), &vec![shape.digits(); shape.cell_count()]);
         let fixed =
@@ -100,39 +102,43 @@ impl Cover {
     /// A constraint may be left with no option, and then there is no solution. So it is when givens clash.
     ///
     /// # Panics
-    /// If the puzzle has [rules](Puzzle::rules).
+    /// If the puzzle has [rules](Puzzle::rules), or a shape that is not regular.
     pub fn reduced(puzzle: &Puzzle) -> Cover {
-        assert!(puzzle.rules().is_empty(), "{NOT_CLASSIC}");
+        assert!(puzzle.rules().is_empty() && puzzle.shape().is_regular(), "{NOT_CLASSIC}");
         Cover::open_part(puzzle.givens(), &puzzle.candidates())
     }
 
-    /// The [distinct sets](Model::distinct) of a variant, over its candidates. A given is a cell with one option.
-    ///
-    /// The constraints from [`Cover::required`] on may stay unmet. The model's relations, equations and automata
-    /// are left to the caller.
+    /// [`Cover::of_problem`] for a model.
     pub fn of_model(model: &Model) -> Cover {
-        let shape = model.shape();
-        let candidates = model.candidates();
+        Cover::of_problem(model.problem())
+    }
+
+    /// The [distinct sets](Problem::distinct) of a variant, over its candidates. A given is a cell with one option.
+    ///
+    /// The constraints from [`Cover::required`] on may stay unmet. The other primitives are left to the caller.
+    pub fn of_problem(problem: &Problem) -> Cover {
+        let shape = problem.shape();
         let mut options = Vec::new();
         let mut constraints = Vec::new();
-        let mut options_of = Lists::with_capacity(shape.cell_count());
-        let mut numbers = vec![vec![None; shape.side() + 1]; shape.cell_count()];
-        for cell in 0..shape.cell_count() {
+        let mut options_of = Lists::with_capacity(problem.cell_count());
+        let mut numbers = vec![vec![None; problem.side() + 1]; problem.cell_count()];
+        for (cell, candidates) in problem.candidates().iter().enumerate() {
             let first = options.len();
-            for digit in candidates[cell].iter() {
+            for digit in candidates.iter() {
                 numbers[cell][digit] = Some(options.len());
                 options.push(Candidate { cell, digit });
             }
             constraints.push(Constraint::Cell(cell));
             options_of.push(first..options.len());
         }
-        let (houses, smaller): (Vec<_>, Vec<_>) =
-            model.distinct().iter().enumerate().partition(|(_, cells)| cells.len() == shape.side());
-        let required = constraints.len() + houses.len() * shape.side();
-        for (set, cells) in houses.into_iter().chain(smaller) {
-            for digit in shape.digits().iter() {
+        let sets =
+            problem.distinct().enumerate().map(|(set, cells)| (set, cells, problem.needed_digits(cells)));
+        let (houses, smaller): (Vec<_>, Vec<_>) = sets.partition(|(_, _, needed)| needed.is_some());
+        let required = constraints.len() + houses.iter().map(|(_, cells, _)| cells.len()).sum::<usize>();
+        for (set, cells, needed) in houses.into_iter().chain(smaller) {
+            for digit in needed.unwrap_or(shape.digits()).iter() {
                 let rivals = cells.iter().filter_map(|&cell| numbers[cell][digit]);
-                if constraints.len() < required || rivals.clone().count() > 1 {
+                if needed.is_some() || rivals.clone().count() > 1 {
                     let is_of_shape = set < shape.house_count();
                     constraints.push(if is_of_shape {
                         Constraint::House { house: set, digit }
@@ -146,6 +152,7 @@ impl Cover {
         let constraints_of = options_of.transposed(options.len());
         Cover {
             givens: Grid::empty(shape),
+            is_shown: Some((0..problem.cell_count()).map(|cell| problem.is_shown(cell)).collect()),
             options,
             constraints,
             required,
@@ -184,6 +191,7 @@ impl Cover {
         let required = constraints.len();
         Cover {
             givens: givens.clone(),
+            is_shown: None,
             required,
             options,
             constraints,
@@ -211,7 +219,7 @@ impl Cover {
     }
 
     /// How many constraints, from the first, need an option. The rest take at most one, and only a
-    /// [variant](Cover::of_model) has any.
+    /// [variant](Cover::of_problem) has any.
     #[inline]
     pub fn required(&self) -> usize {
         self.required
@@ -244,7 +252,10 @@ impl Cover {
     pub fn decode(&self, chosen: impl IntoIterator<Item = usize>) -> Grid {
         let mut grid = self.givens.clone();
         for option in chosen {
-            grid.set(self.options[option].cell, self.options[option].digit);
+            let Candidate { cell, digit } = self.options[option];
+            if self.is_shown.as_ref().is_none_or(|is_shown| is_shown[cell]) {
+                grid.set(cell, digit);
+            }
         }
         grid
     }

@@ -75,6 +75,13 @@ impl Digits {
         self.0
     }
 
+    /// The set in which bit 0 is digit 1. Not part of the public API.
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_bits(bits: u64) -> Digits {
+        Digits(bits)
+    }
+
     /// The digits in ascending order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = usize> + Clone {

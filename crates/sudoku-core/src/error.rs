@@ -31,6 +31,10 @@ impl Error {
         Error::new(ErrorKind::Invalid, message)
     }
 
+    pub(crate) fn unsupported(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::Unsupported, message)
+    }
+
     pub(crate) fn spec(message: impl Into<String>) -> Error {
         Error::new(ErrorKind::Spec, message)
     }

@@ -30,15 +30,15 @@ impl Grid {
     pub fn from_values(shape: Shape, values: impl IntoIterator<Item = usize>) -> Result<Grid, Error> {
         let mut grid = Grid::empty(shape);
         let mut count = 0;
-        let side = shape.side();
+        let (rows, columns) = (shape.rows(), shape.columns());
         let wrong_count =
-            || Error::invalid(format!("a {side}x{side} grid needs {} cells", shape.cell_count()));
+            || Error::invalid(format!("a {rows}x{columns} grid needs {} cells", shape.cell_count()));
         for value in values {
             let slot = grid.bytes_mut().get_mut(count).ok_or_else(wrong_count)?;
-            if value > side {
+            if value > shape.side() {
                 let cell = shape.cell_name(count);
                 return Err(Error::invalid(format!(
-                    "{cell} holds {value}, too high for a {side}x{side} grid"
+                    "{cell} holds {value}, too high for a {rows}x{columns} grid"
                 )));
             }
             *slot = value as u8;

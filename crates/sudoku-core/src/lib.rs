@@ -3,7 +3,8 @@
 //! - **Puzzles.** A [`Shape`] owns the houses, a [`Grid`] holds digits, and a [`Puzzle`] is a grid of
 //!   givens with optional pencilmarks. [`Puzzle::verify`] checks a solution, and a [`Symmetry`] turns a
 //!   puzzle into an equivalent one. [`Cover`] states a puzzle as an exact-cover problem.
-//! - **Variants.** [`Puzzle::with_rules`] adds a [`Rule`] or many, and a [`Model`] states them in four primitives.
+//! - **Variants.** [`Puzzle::with_rules`] adds a [`Rule`] or many, and a [`Problem`] states any puzzle in a few
+//!   [primitives](Primitive).
 //! - **Solving.** A [`Solver`] solves, counts and enumerates within a [`Budget`]. A [`Registry`] builds
 //!   one from a [`Spec`] such as `csp:var=mrv`.
 //! - **Writing a backend.** Implement [`Backend`], report to the [`Search`], declare options in a
@@ -70,7 +71,10 @@ pub use share::Pool;
 pub use solver::Solver;
 pub use spec::Spec;
 pub use symmetry::Symmetry;
-pub use variant::{AnyPuzzle, Automaton, Edge, Equation, Lane, Model, Relation, Rule, RuleClass, Transition};
+pub use variant::{
+    AnyPuzzle, Area, Automaton, Board, Condition, Edge, Equation, Group, Lane, Machine, Model, Origin,
+    Primitive, PrimitiveKind, Problem, Regions, Relation, Rule, RuleClass, Tally, Transition,
+};
 #[doc(hidden)]
 pub use variant::{Linear, LinearRow};
 pub use verify::Violation;

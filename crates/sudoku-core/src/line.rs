@@ -62,8 +62,54 @@ fn pencilmark_shape(values: &[usize]) -> Option<Shape> {
     Shape::from_side(side).ok().filter(|shape| in_slots && (!is_square || 2 * marked > shape.cell_count()))
 }
 
+impl Grid {
+    /// Reads the line of a grid whose shape is known, as that of a solution is from its puzzle. Only this reads a
+    /// shape that is not regular: the board row by row, with `.` for a blank or a gap, and then any extra cells.
+    ///
+    /// ```
+    /// use sudoku_core::{Grid, Puzzle};
+    ///
+    /// let puzzle = Puzzle::from_iss(".Shape~2x3~0-2.Var~A")?;
+    /// let grid = Grid::from_line(puzzle.shape(), "012120 2")?;
+    /// assert_eq!(puzzle.verify(&grid), Ok(()));
+    /// assert_eq!(grid.to_string(), "012120 2");
+    /// # Ok::<(), sudoku_core::Error>(())
+    /// ```
+    pub fn from_line(shape: Shape, line: &str) -> Result<Grid, Error> {
+        if shape.is_regular() {
+            return Grid::from_values(shape, read_values(line)?);
+        }
+        let mut digits = Vec::new();
+        for symbol in line.chars().filter(|symbol| !symbol.is_whitespace()) {
+            let digit = match symbol.to_digit(36) {
+                None if symbol == '.' => Some(0),
+                Some(0) if shape.value(1) != 0 => Some(0),
+                value => value.and_then(|value| shape.digit(value as usize)),
+            };
+            let position = digits.len() + 1;
+            let fault = || format!("`{symbol}` at position {position} is neither a digit nor a blank");
+            digits.push(digit.ok_or_else(|| Error::invalid(fault()))?);
+        }
+        Grid::from_values(shape, digits)
+    }
+
+    fn irregular_line(&self) -> String {
+        let shape = self.shape();
+        let symbol = |digit| char::from_digit(shape.value(digit) as u32, 36);
+        let mut line: String =
+            (0..shape.cell_count()).map(|cell| self.get(cell).and_then(symbol).unwrap_or('.')).collect();
+        if shape.extra_cells() > 0 {
+            line.insert(shape.rows() * shape.columns(), ' ');
+        }
+        line.to_ascii_uppercase()
+    }
+}
+
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.shape().is_regular() {
+            return f.pad(&self.irregular_line());
+        }
         write_values(f, self.shape(), self.values())
     }
 }
@@ -79,7 +125,7 @@ impl FromStr for Grid {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.is_classic() {
-            return f.pad(&self.to_iss().map_err(|_| fmt::Error)?);
+            return f.pad(&self.variant_line());
         }
         if !self.has_pencilmarks() {
             return self.givens().fmt(f);

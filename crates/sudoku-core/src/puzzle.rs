@@ -1,8 +1,9 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::iter::repeat;
 use std::sync::Arc;
 
-use crate::{Caption, Digits, Error, ErrorKind, Grid, Rule, RuleClass, Shape};
+use crate::{Board, Caption, Digits, Error, ErrorKind, Grid, Rule, RuleClass, Shape};
 
 /// A grid of givens and, for a pencilmark puzzle, the digits that each blank may take.
 ///
@@ -58,7 +59,7 @@ impl Puzzle {
     }
 
     /// The puzzle with these rules added. It fails if one is malformed, if there are more than
-    /// [`Puzzle::MAX_RULES`], or if the side is above 16.
+    /// [`Puzzle::MAX_RULES`], or if the side is above 16. A rule that brings extra cells changes the shape.
     ///
     /// ```
     /// use sudoku_core::{Grid, Puzzle, Rule, Shape};
@@ -74,10 +75,47 @@ impl Puzzle {
     pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Puzzle, Error> {
         let mut extras = self.extras.map(Arc::unwrap_or_clone).unwrap_or_default();
         extras.rules.extend(rules.into_iter().take(Puzzle::MAX_RULES + 1));
-        if !extras.rules.is_empty() {
-            Puzzle::check_rules(self.givens.shape(), &extras.rules)?;
+        if extras.rules.is_empty() {
+            return Ok(Puzzle::assemble(self.givens, extras));
         }
-        Ok(Puzzle::assemble(self.givens, extras))
+        let shape = Board::checked(self.givens.shape(), &extras.rules)?.shape();
+        if shape == self.givens.shape() {
+            return Ok(Puzzle::assemble(self.givens, extras));
+        }
+        // The rules bring extra cells, which are blank.
+        let values = self.givens.values().chain(repeat(0)).take(shape.cell_count());
+        let widened = |marks: Box<[Digits]>| {
+            marks.into_iter().chain(repeat(shape.digits())).take(shape.cell_count()).collect()
+        };
+        extras.marks = extras.marks.map(widened);
+        Ok(Puzzle::assemble(Grid::from_values(shape, values)?, extras))
+    }
+
+    /// The empty puzzle of several grids of one shape, with their top left cells in these rows and columns of a
+    /// board that just holds them.
+    ///
+    /// ```
+    /// use sudoku_core::{Puzzle, Shape};
+    ///
+    /// let samurai = Puzzle::overlapping(Shape::CLASSIC, &[(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)])?;
+    /// assert_eq!((samurai.shape().rows(), samurai.board().cells().count()), (21, 369));
+    /// # Ok::<(), sudoku_core::Error>(())
+    /// ```
+    pub fn overlapping(grid: Shape, corners: &[(usize, usize)]) -> Result<Puzzle, Error> {
+        let end = |start: Option<usize>| start.unwrap_or(0).saturating_add(grid.side());
+        let rows = end(corners.iter().map(|&(row, _)| row).max());
+        let columns = end(corners.iter().map(|&(_, column)| column).max());
+        let shape = grid.overlapping(rows, columns)?;
+        if corners.is_empty() {
+            return Err(Error::invalid("overlapping grids need at least one grid"));
+        }
+        let grids = corners.iter().map(|&(row, column)| Rule::Grid(shape.cell(row, column)));
+        Puzzle::new(Grid::empty(shape)).with_rules(grids)
+    }
+
+    /// Its geometry: which cells there are, and how they lie.
+    pub fn board(&self) -> Board<'_> {
+        Board::new(self.shape(), self.rules())
     }
 
     /// The puzzle with the same rules, in which a cell may take only these digits. Givens and pencilmarks of
@@ -114,10 +152,10 @@ impl Puzzle {
         self.extras.as_ref().map_or(&[], |extras| &extras.rules)
     }
 
-    /// Whether it has boxes and no other rule. If not, it is a variant.
+    /// Whether it has a regular shape with boxes, and no other rule. If not, it is a variant.
     #[inline]
     pub fn is_classic(&self) -> bool {
-        self.rules().is_empty() && self.shape().has_boxes()
+        self.rules().is_empty() && self.shape().has_boxes() && self.shape().is_regular()
     }
 
     /// The least class that holds its shape and all its rules.
@@ -125,6 +163,9 @@ impl Puzzle {
     pub fn rule_class(&self) -> RuleClass {
         if self.is_classic() {
             return RuleClass::Classic;
+        }
+        if !self.shape().is_regular() {
+            return RuleClass::Extended;
         }
         self.rules().iter().map(Rule::class).max().unwrap_or(RuleClass::Distinct)
     }
@@ -140,14 +181,20 @@ impl Puzzle {
 
     /// The rules outside a class, for a message: "the rules cage, arrow".
     pub(crate) fn rules_beyond(&self, class: RuleClass) -> String {
+        self.name_rules(self.rules().iter().filter(|rule| rule.class() > class))
+    }
+
+    /// Some of its rules, for a message. If there are none, it is the shape that is meant.
+    pub(crate) fn name_rules<'a>(&self, rules: impl Iterator<Item = &'a Rule>) -> String {
         let mut names = Vec::new();
-        for rule in self.rules().iter().filter(|rule| rule.class() > class) {
-            if !names.contains(&rule.name()) {
-                names.push(rule.name());
+        for name in rules.map(Rule::name) {
+            if !names.contains(&name) {
+                names.push(name);
             }
         }
         match names[..] {
-            [] => "the rule latin".into(),
+            [] if self.shape().is_regular() => "the rule latin".into(),
+            [] => self.shape().description(),
             [name] => format!("the rule {name}"),
             _ => format!("the rules {}", names.join(", ")),
         }
@@ -191,7 +238,7 @@ impl Puzzle {
     /// For each cell, what is [allowed](Puzzle::allowed) less what the givens directly rule out.
     ///
     /// A given keeps its digit. This is all that a backend may deduce without a named option. It looks at the
-    /// houses of the shape only; [`Model::candidates`](crate::Model::candidates) knows a variant's others.
+    /// houses of the shape only; [`Problem::candidates`](crate::Problem::candidates) knows a variant's others.
     pub fn candidates(&self) -> Vec<Digits> {
         let shape = self.shape();
         let mut taken = vec![Digits::NONE; shape.house_count()];

@@ -1,10 +1,12 @@
 use std::ops::ControlFlow;
-use std::panic::resume_unwind;
 
 use crate::backend::Cause;
 use crate::settings::Settings;
-use crate::share::{Pool, Tally};
-use crate::{Count, End, Error, Goal, Grid, Halt, Instant, Puzzle, Reason, Report, Rng, Stats, Watch};
+use crate::share::Total;
+use crate::variant::{Form, Lowering};
+use crate::{
+    Count, End, Error, Goal, Grid, Halt, Instant, Problem, Puzzle, Reason, Report, Rng, Stats, Watch,
+};
 
 /// Reading the clock costs as much as a cheap step, so it is read once in this many.
 const STEPS_BETWEEN_POLLS: u64 = 64;
@@ -15,17 +17,17 @@ pub(crate) type Tracer<'a> = &'a mut dyn FnMut(Event);
 /// A backend's line to its caller while it works on one puzzle: it takes solutions and steps, and answers
 /// with a [`Halt`] when it is time to stop.
 pub struct Search<'a> {
-    settings: &'a Settings,
+    pub(crate) settings: &'a Settings,
     goal: Goal,
-    found: u128,
+    pub(crate) found: u128,
     solution: Option<Grid>,
-    stats: Stats,
+    pub(crate) stats: Stats,
     next_poll: u64,
     attempt: Option<Attempt>,
-    deadline: Option<Instant>,
+    pub(crate) deadline: Option<Instant>,
     rng: Rng,
-    /// In one thread of a shared count: the tally of all, and how much of `found` has been added to it.
-    shared: Option<(&'a Tally, u128)>,
+    /// In one thread of a shared count: the total of all, and how much of `found` has been added to it.
+    pub(crate) shared: Option<(&'a Total, u128)>,
     pub(crate) visitor: Option<Visitor<'a>>,
     pub(crate) tracer: Option<Tracer<'a>>,
 }
@@ -120,61 +122,10 @@ impl<'a> Search<'a> {
         if is_plain_count && self.attempt.is_none() { self.settings.threads } else { 1 }
     }
 
-    /// Counts the solutions of `parts`, with a thread for each worker. A worker may give the pool further parts.
-    #[doc(hidden)]
-    pub fn share<Part: Send, Worker: Send>(
-        &mut self,
-        parts: Vec<Part>,
-        workers: Vec<Worker>,
-        work: impl Fn(&mut Worker, Part, &Pool<Part>, &mut Search) -> Result<End, Halt> + Sync,
-    ) -> Result<End, Halt> {
-        let limit = self.remaining();
-        let tally = Tally::new(limit);
-        let pool = Pool::new(parts);
-        let settings = Settings { threads: 1, ..self.settings.clone() };
-        let deadline = self.deadline;
-        let run = |mut worker: Worker| {
-            let mut search = Search::new(&settings, Goal::Count(limit));
-            search.deadline = deadline;
-            search.shared = Some((&tally, 0));
-            let mut end = Ok(End::Exhausted);
-            while end == Ok(End::Exhausted)
-                && let Some((part, _turn)) = pool.take()
-            {
-                end = work(&mut worker, part, &pool, &mut search);
-                let news = search.report_to_others();
-                end = end.and_then(|end| news.map(|()| end));
-            }
-            if end != Ok(End::Exhausted) {
-                tally.end();
-            }
-            (end, search.stats)
-        };
-        let results: Vec<_> = std::thread::scope(|scope| {
-            let threads: Vec<_> = workers.into_iter().map(|worker| scope.spawn(|| run(worker))).collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
-                .collect()
-        });
-        let mut whole = Ok(End::Exhausted);
-        for (end, stats) in results {
-            self.stats.merge(&stats);
-            // A thread that another told to stop says only that it had enough.
-            if end != Ok(End::Exhausted) && !end.as_ref().is_err_and(Halt::is_satisfied) {
-                whole = end;
-            }
-        }
-        let counted = self.tally(tally.found());
-        counted.and(whole)
-    }
-
-    /// Adds this thread's news to a shared count, and learns whether that is over.
-    fn report_to_others(&mut self) -> Result<(), Halt> {
-        let Some((tally, reported)) = &mut self.shared else { return Ok(()) };
-        tally.add(self.found - *reported);
-        *reported = self.found;
-        if tally.is_over() { Err(Halt(Cause::Enough)) } else { Ok(()) }
+    /// Lowers a puzzle as [`Problem::new`] does, and stops when the time is up or the search is cancelled.
+    pub fn problem(&self, puzzle: &Puzzle) -> Result<Problem, Halt> {
+        let watch = self.watch();
+        Lowering::lower(puzzle, Form::Folded, watch.can_stop().then_some(&watch))
     }
 
     /// Checks the deadline and the cancel switch now.
@@ -231,7 +182,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn tally(&mut self, solutions: u128) -> Result<(), Halt> {
+    pub(crate) fn tally(&mut self, solutions: u128) -> Result<(), Halt> {
         self.found += solutions.min(self.remaining());
         if self.remaining() == 0 { Err(Halt(Cause::Enough)) } else { Ok(()) }
     }

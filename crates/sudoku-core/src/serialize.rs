@@ -4,10 +4,10 @@ use serde::de::Error as _;
 use serde::ser::{Error as _, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{AnyPuzzle, Caption, Digits, Error, Grid, Puzzle, Rule, Shape, Spec, Stats};
+use crate::{AnyPuzzle, Board, Caption, Digits, Error, Grid, Puzzle, Rule, Shape, Spec, Stats};
 
 macro_rules! as_text {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $parse:path),*) => {$(
         /// As its text.
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -17,12 +17,12 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+                $parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)
             }
         }
     )*};
 }
-as_text!(Shape, Spec);
+as_text!(Shape: Shape::from_text, Spec: str::parse);
 
 #[derive(Serialize, Deserialize)]
 struct StoredGrid {
@@ -63,7 +63,9 @@ impl Serialize for Puzzle {
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Puzzle, D::Error> {
         let StoredPuzzle { givens, pencilmarks } = StoredPuzzle::deserialize(deserializer)?;
-        with_listed_marks(givens, pencilmarks).map_err(D::Error::custom)
+        let puzzle = with_listed_marks(givens, pencilmarks).map_err(D::Error::custom)?;
+        puzzle.require_classic("the serde form of `Puzzle`").map_err(D::Error::custom)?;
+        Ok(puzzle)
     }
 }
 
@@ -86,7 +88,9 @@ fn with_listed_marks(givens: Grid, marks: Option<Vec<Vec<usize>>>) -> Result<Puz
     }
 }
 
-const VARIANT_VERSION: u32 = 1;
+/// The versions of the form: the first has a regular shape, and the second any other, under the key `board`.
+const REGULAR_VERSION: u32 = 1;
+const BOARD_VERSION: u32 = 2;
 
 /// No key is one that the forms of `Puzzle` and `Grid` need, so neither can read it and drop the rules.
 #[derive(Serialize, Deserialize)]
@@ -95,6 +99,8 @@ struct StoredVariant {
     variant: u32,
     side: usize,
     boxes: Option<Shape>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    board: Option<Shape>,
     digits: Vec<usize>,
     marks: Option<Vec<Vec<usize>>>,
     rules: Vec<Rule>,
@@ -105,14 +111,18 @@ struct StoredVariant {
 /// As `{"variant": 1, "side": 9, "boxes": "3x3", "digits": [5, 0, ...], "marks": null, "rules": [...]}`, where
 /// `variant` is the version of the form, and `boxes` is `null` for a Latin shape. A puzzle with a [`Caption`]
 /// also has `"caption": {"title": "", "author": "", "rules": "", "drawings": []}`, less what is empty.
+///
+/// A shape that is not regular is version 2. It has the key `board`, whose value is the text of the shape, and its
+/// `digits` and `marks` count from 1 even if its values start at 0.
 impl Serialize for AnyPuzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let AnyPuzzle(puzzle) = self;
         let shape = puzzle.shape();
         let stored = StoredVariant {
-            variant: VARIANT_VERSION,
+            variant: if shape.is_regular() { REGULAR_VERSION } else { BOARD_VERSION },
             side: shape.side(),
-            boxes: shape.has_boxes().then_some(shape),
+            boxes: (shape.has_boxes() && shape.is_regular()).then_some(shape),
+            board: (!shape.is_regular()).then_some(shape),
             digits: puzzle.givens().values().collect(),
             marks: listed_marks(puzzle),
             rules: puzzle.rules().to_vec(),
@@ -130,14 +140,18 @@ impl<'de> Deserialize<'de> for AnyPuzzle {
 
 impl StoredVariant {
     fn into_puzzle(self) -> Result<Puzzle, Error> {
-        if self.variant != VARIANT_VERSION {
+        if !matches!(self.variant, REGULAR_VERSION | BOARD_VERSION) {
             return Err(Error::invalid(format!("version {} of the variant form is not known", self.variant)));
         }
-        let shape = self.boxes.map_or_else(|| Shape::latin(self.side), Ok)?;
+        let shape = self.board.or(self.boxes).map_or_else(|| Shape::latin(self.side), Ok)?;
         if shape.side() != self.side {
             return Err(Error::invalid(format!("{shape} boxes do not make a side of {}", self.side)));
         }
         let plain = with_listed_marks(Grid::from_values(shape, self.digits)?, self.marks)?;
+        // Even with no rule, the shape must be one that these rules make.
+        if !shape.is_regular() && Board::checked(shape, &self.rules)?.shape() != shape {
+            return Err(Error::invalid("the board lacks the extra cells of its rules"));
+        }
         plain.with_caption(self.caption).with_rules(self.rules)
     }
 }

@@ -1,24 +1,86 @@
 //! One count on several threads.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::{Digits, Puzzle};
+use crate::backend::Cause;
+use crate::settings::Settings;
+use crate::{Digits, End, Goal, Halt, Puzzle, Search};
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+impl Search<'_> {
+    /// Counts the solutions of `parts`, with a thread for each worker. A worker may give the pool further parts.
+    #[doc(hidden)]
+    pub fn share<Part: Send, Worker: Send>(
+        &mut self,
+        parts: Vec<Part>,
+        workers: Vec<Worker>,
+        work: impl Fn(&mut Worker, Part, &Pool<Part>, &mut Search) -> Result<End, Halt> + Sync,
+    ) -> Result<End, Halt> {
+        let limit = self.remaining();
+        let total = Total::new(limit);
+        let pool = Pool::new(parts);
+        let settings = Settings { threads: 1, ..self.settings.clone() };
+        let deadline = self.deadline;
+        let run = |mut worker: Worker| {
+            let mut search = Search::new(&settings, Goal::Count(limit));
+            search.deadline = deadline;
+            search.shared = Some((&total, 0));
+            let mut end = Ok(End::Exhausted);
+            while end == Ok(End::Exhausted)
+                && let Some((part, _turn)) = pool.take()
+            {
+                end = work(&mut worker, part, &pool, &mut search);
+                let news = search.report_to_others();
+                end = end.and_then(|end| news.map(|()| end));
+            }
+            if end != Ok(End::Exhausted) {
+                total.end();
+            }
+            (end, search.stats)
+        };
+        let results: Vec<_> = std::thread::scope(|scope| {
+            let threads: Vec<_> = workers.into_iter().map(|worker| scope.spawn(|| run(worker))).collect();
+            threads
+                .into_iter()
+                .map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+                .collect()
+        });
+        let mut whole = Ok(End::Exhausted);
+        for (end, stats) in results {
+            self.stats.merge(&stats);
+            // A thread that another told to stop says only that it had enough.
+            if end != Ok(End::Exhausted) && !end.as_ref().is_err_and(Halt::is_satisfied) {
+                whole = end;
+            }
+        }
+        let counted = self.tally(total.found());
+        counted.and(whole)
+    }
+
+    /// Adds this thread's news to a shared count, and learns whether that is over.
+    pub(crate) fn report_to_others(&mut self) -> Result<(), Halt> {
+        let Some((total, reported)) = &mut self.shared else { return Ok(()) };
+        total.add(self.found - *reported);
+        *reported = self.found;
+        if total.is_over() { Err(Halt(Cause::Enough)) } else { Ok(()) }
+    }
+}
+
 /// The solutions that all threads have found so far.
-pub(crate) struct Tally {
+pub(crate) struct Total {
     found: Mutex<u128>,
     limit: u128,
     is_over: AtomicBool,
 }
 
-impl Tally {
-    pub(crate) fn new(limit: u128) -> Tally {
-        Tally { found: Mutex::new(0), limit, is_over: AtomicBool::new(false) }
+impl Total {
+    pub(crate) fn new(limit: u128) -> Total {
+        Total { found: Mutex::new(0), limit, is_over: AtomicBool::new(false) }
     }
 
     pub(crate) fn add(&self, solutions: u128) {

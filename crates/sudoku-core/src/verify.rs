@@ -1,6 +1,7 @@
 use std::fmt;
 
-use crate::{Digits, Grid, Puzzle, Shape};
+use crate::variant::Filled;
+use crate::{Digits, Grid, House, Puzzle, Shape};
 
 /// The first thing wrong with a claimed solution, or with a puzzle's givens. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,9 +14,10 @@ pub struct Violation {
 enum Fault {
     Shape(Shape),
     Blank { cell: usize },
+    InGap { cell: usize },
     Changed { cell: usize, given: usize, digit: usize },
     Unmarked { cell: usize, digit: usize },
-    Repeated { house: usize, digit: usize, cells: [usize; 2] },
+    Repeated { house: House, digit: usize, cells: [usize; 2] },
     Broken { rule: String },
 }
 
@@ -33,26 +35,40 @@ impl Puzzle {
     /// ```
     pub fn verify(&self, solution: &Grid) -> Result<(), Violation> {
         let shape = self.shape();
-        let cell_fault = |cell: usize| match (solution.get(cell), self.givens().get(cell)) {
-            (None, _) => Some(Fault::Blank { cell }),
-            (Some(digit), Some(given)) if digit != given => Some(Fault::Changed { cell, given, digit }),
-            (Some(digit), _) if !self.allowed(cell).contains(digit) => Some(Fault::Unmarked { cell, digit }),
-            _ => None,
-        };
-        let fault = if solution.shape() == shape {
-            (0..shape.cell_count())
-                .find_map(cell_fault)
-                .or_else(|| first_repeat(solution))
-                .or_else(|| self.first_broken(solution))
-        } else {
+        let fault = if solution.shape() != shape {
             Some(Fault::Shape(solution.shape()))
+        } else if self.is_classic() {
+            (0..shape.cell_count())
+                .find_map(|cell| self.cell_fault(solution, cell))
+                .or_else(|| first_repeat(solution))
+        } else {
+            self.variant_fault(solution)
         };
         fault.map_or(Ok(()), |fault| Err(Violation { shape, fault }))
     }
 
-    fn first_broken(&self, solution: &Grid) -> Option<Fault> {
-        let rule = self.rules().iter().find(|rule| !self.keeps(rule, solution))?;
-        Some(Fault::Broken { rule: rule.label(self.shape()) })
+    fn cell_fault(&self, solution: &Grid, cell: usize) -> Option<Fault> {
+        match (solution.get(cell), self.givens().get(cell)) {
+            (None, _) => Some(Fault::Blank { cell }),
+            (Some(digit), Some(given)) if digit != given => Some(Fault::Changed { cell, given, digit }),
+            (Some(digit), _) if !self.allowed(cell).contains(digit) => Some(Fault::Unmarked { cell, digit }),
+            _ => None,
+        }
+    }
+
+    fn variant_fault(&self, solution: &Grid) -> Option<Fault> {
+        let board = self.board();
+        let cell_fault = |cell| match board.has_cell(cell) {
+            true => self.cell_fault(solution, cell),
+            false => solution.get(cell).map(|_| Fault::InGap { cell }),
+        };
+        let repeat = || board.houses().iter().find_map(|(house, cells)| repeat_in(solution, *house, cells));
+        let broken = || {
+            let filled = Filled::new(&board, solution);
+            let rule = self.rules().iter().find(|rule| !filled.keeps(rule))?;
+            Some(Fault::Broken { rule: board.label(rule) })
+        };
+        (0..self.shape().cell_count()).find_map(cell_fault).or_else(repeat).or_else(broken)
     }
 
     /// The first two givens that repeat a digit in a house of the shape, if any do.
@@ -62,15 +78,26 @@ impl Puzzle {
 }
 
 fn first_repeat(grid: &Grid) -> Option<Fault> {
-    for (house, cells) in grid.shape().houses().enumerate() {
-        let mut seen = Digits::NONE;
-        for (cell, digit) in cells.iter().filter_map(|&cell| Some((cell, grid.get(cell)?))) {
-            if seen.contains(digit) {
-                let earlier = *cells.iter().find(|&&other| grid.get(other) == Some(digit))?;
-                return Some(Fault::Repeated { house, digit, cells: [earlier, cell] });
-            }
-            seen |= Digits::only(digit);
+    let shape = grid.shape();
+    shape.houses().enumerate().find_map(|(house, cells)| {
+        let (digit, cells) = repeated(grid, cells)?;
+        Some(Fault::Repeated { house: shape.house_name(house), digit, cells })
+    })
+}
+
+fn repeat_in(grid: &Grid, house: House, cells: &[usize]) -> Option<Fault> {
+    repeated(grid, cells).map(|(digit, cells)| Fault::Repeated { house, digit, cells })
+}
+
+/// The first digit that comes twice among some cells, and where.
+fn repeated(grid: &Grid, cells: &[usize]) -> Option<(usize, [usize; 2])> {
+    let mut seen = Digits::NONE;
+    for (cell, digit) in cells.iter().filter_map(|&cell| Some((cell, grid.get(cell)?))) {
+        if seen.contains(digit) {
+            let earlier = *cells.iter().find(|&&other| grid.get(other) == Some(digit))?;
+            return Some((digit, [earlier, cell]));
         }
+        seen |= Digits::only(digit);
     }
     None
 }
@@ -78,7 +105,11 @@ fn first_repeat(grid: &Grid) -> Option<Fault> {
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |cell| self.shape.cell_name(cell);
+        let value = |digit| self.shape.value(digit);
         match self.fault {
+            Fault::Shape(other) if !(other.is_regular() && self.shape.is_regular()) => {
+                write!(f, "the solution has {}, the puzzle {}", other.description(), self.shape.description())
+            }
             Fault::Shape(other) if other.side() == self.shape.side() => {
                 write!(f, "the solution has {other} boxes, the puzzle {}", self.shape)
             }
@@ -87,20 +118,15 @@ impl fmt::Display for Violation {
             }
             Fault::Broken { ref rule } => write!(f, "it breaks the rule {rule}"),
             Fault::Blank { cell } => write!(f, "{} is blank", name(cell)),
+            Fault::InGap { cell } => write!(f, "{} holds a digit, but is in no grid", name(cell)),
             Fault::Changed { cell, given, digit } => {
-                write!(f, "the given {given} at {} was changed to {digit}", name(cell))
+                write!(f, "the given {} at {} was changed to {}", value(given), name(cell), value(digit))
             }
             Fault::Unmarked { cell, digit } => {
-                write!(f, "{} holds {digit}, which its pencilmarks rule out", name(cell))
+                write!(f, "{} holds {}, which its pencilmarks rule out", name(cell), value(digit))
             }
             Fault::Repeated { house, digit, cells: [a, b] } => {
-                write!(
-                    f,
-                    "{} holds {digit} twice, at {} and {}",
-                    self.shape.house_name(house),
-                    name(a),
-                    name(b)
-                )
+                write!(f, "{house} holds {} twice, at {} and {}", value(digit), name(a), name(b))
             }
         }
     }

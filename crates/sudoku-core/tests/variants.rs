@@ -44,8 +44,25 @@ fn bad_text_is_refused_with_its_place() {
             "at position 1: WhiteDot: no two of its cells are next to",
         ),
         (".~R1C1_10", ErrorKind::Invalid, "at position 1: expected a digit from 1 to 9, not `10`"),
-        (".Lunchbox~5~R1C1", ErrorKind::Unsupported, "at position 1: the rule `Lunchbox` is not supported"),
-        (".Shape~6x9", ErrorKind::Unsupported, "at position 1: the shape 6x9 is not supported"),
+        (".Hexagon~5~R1C1", ErrorKind::Unsupported, "at position 1: the rule `Hexagon` is not supported"),
+        (".Shape~17x17", ErrorKind::Unsupported, "at position 1: a variant has at most 16 rows"),
+        (".Shape~4x4~3", ErrorKind::Invalid, "at position 1: 3 digits cannot fill a line of 4"),
+        (".AntiKing~1", ErrorKind::Invalid, "at position 1: AntiKing: expected no further argument"),
+        (".Or.AntiKing.End", ErrorKind::Invalid, "at position 1: or: the rule anti-king cannot stand inside"),
+        (".End", ErrorKind::Invalid, "at position 1: End: it ends nothing"),
+        (".Var~A~~2.Thermo~VA1~VA3", ErrorKind::Invalid, "at position 10: Thermo: expected a cell"),
+        (".NFA~_~_~R1C1", ErrorKind::Invalid, "at position 1: NFA: expected the code of an automaton"),
+        (
+            ".Replicate~AC.Thermo~R1C1~R1C3.End",
+            ErrorKind::Invalid,
+            "at position 1: replicate at r1c8: a copy leaves",
+        ),
+        (
+            &".Or".repeat(100_000),
+            ErrorKind::Unsupported,
+            "at position 49: rules lie within each other more than 16",
+        ),
+        (".Var~A~~2000", ErrorKind::Unsupported, "at position 1: a variant has at most 2048 cells"),
     ] {
         let error = Puzzle::from_iss(text).unwrap_err();
         assert!(error.kind() == kind && error.to_string().starts_with(message), "{error}");
@@ -91,12 +108,32 @@ fn the_line_of_a_variant_is_stable() {
     }
 }
 
+#[test]
+fn text_means_what_it_does_in_iss() {
+    for (text, same) in [
+        (".Shape~12x12.XSum~R10~30~", ".Shape~12x12.XSum~Ra~30~"),
+        (".Cage~~R1C1~R1C2", ".Cage~0~R1C1~R1C2"),
+        (".AntiKing..Diagonal~1.", ".AntiKing.Diagonal~1"),
+        (".Quad~R1C1~1.Quad~R1C1~2", ".Quad~R1C1~2"),
+        (".Lockout~0~R1C1~R5C5", ".Lockout~1~R1C1~R5C5"),
+        (".Binary~-_~_~R1C1~R1C2", ".Pair~_-~_~R1C1~R1C2"),
+        (".Shape~4x4.NoBoxes.Windoku", ".Shape~4x4.NoBoxes.AllDifferent~R2C2~R2C3~R3C2~R3C3"),
+        (".Or.~R1C1_1~R1C2_2.~R2C2_3.End", ".Or.And.~R1C1_1.~R1C2_2.End.~R2C2_3.End"),
+    ] {
+        assert_eq!(iss(text), iss(same), "{text}");
+    }
+    assert_eq!(iss(".Shape~12x12.XSum~Ra~30~").to_string(), ".Shape~12x12.XSum~R10~30~");
+    let quadruple = |digit| Rule::Quadruple { top_left: 0, digits: vec![digit] };
+    let twice = iss(".AntiKing").with_rules([quadruple(1), quadruple(2)]).unwrap();
+    assert_eq!(twice.to_string(), ".AntiKing.Quad~R1C1~1.And.Quad~R1C1~2.End");
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn only_the_new_serde_form_holds_a_variant() {
     use sudoku_core::AnyPuzzle;
 
-    for puzzle in planted_variants() {
+    for (puzzle, _) in sudoku_core::conformance::loose_variants(1) {
         assert!(serde_json::to_string(&puzzle).is_err());
         let json = serde_json::to_string(&AnyPuzzle(puzzle.clone())).unwrap();
         assert!(

@@ -107,13 +107,6 @@ fn the_iss_line_keeps_the_solutions() {
 }
 
 #[test]
-fn the_planted_variants_hold_every_rule() {
-    let names = |puzzle: &Puzzle| puzzle.rules().iter().map(Rule::name).collect::<Vec<_>>();
-    let names: std::collections::BTreeSet<&str> = planted_variants().iter().flat_map(names).collect();
-    assert_eq!(names.len(), 43, "{names:?}");
-}
-
-#[test]
 fn threads_change_no_count() {
     let sparse = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8..........";
     let puzzles = [

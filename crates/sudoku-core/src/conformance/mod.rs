@@ -16,6 +16,8 @@ macro_rules! ensure {
     };
 }
 
+mod oracle;
+mod planter;
 mod variants;
 
 use std::collections::BTreeSet;
@@ -30,7 +32,8 @@ use crate::{
     Shape, Solver, Symmetry,
 };
 
-pub use variants::planted_variants;
+use oracle::oracle;
+pub use variants::{loose_variants, planted_variants};
 
 /// An incomplete backend may search for ever, so it gets this long on a puzzle without a solution.
 const PATIENCE: Duration = Duration::from_millis(30);
@@ -78,31 +81,6 @@ pub fn planted(shape: Shape, share: f64, rng: &mut Rng) -> (Puzzle, Grid) {
 
 fn shape(height: usize, width: usize) -> Shape {
     Shape::new(height, width).expect("the suite's shapes are valid")
-}
-
-/// Every solution, by a search too plain to be wrong.
-fn oracle(puzzle: &Puzzle) -> BTreeSet<Grid> {
-    fn fill(puzzle: &Puzzle, grid: &mut Grid, solutions: &mut BTreeSet<Grid>) {
-        let shape = puzzle.shape();
-        let fits = |cell| {
-            puzzle.allowed(cell) - shape.peers(cell).iter().filter_map(|&peer| grid.get(peer)).collect()
-        };
-        let blanks = (0..shape.cell_count()).filter(|&cell| grid.get(cell).is_none());
-        let Some((cell, digits)) =
-            blanks.map(|cell| (cell, fits(cell))).min_by_key(|(_, digits)| digits.len())
-        else {
-            solutions.extend(puzzle.verify(grid).is_ok().then(|| grid.clone()));
-            return;
-        };
-        for digit in digits.iter() {
-            grid.set(cell, digit);
-            fill(puzzle, grid, solutions);
-        }
-        grid.clear(cell);
-    }
-    let mut solutions = BTreeSet::new();
-    fill(puzzle, &mut puzzle.givens().clone(), &mut solutions);
-    solutions
 }
 
 /// Seeded puzzles with one solution or a few, with and without pencilmarks, that the solver takes.

@@ -1,97 +1,47 @@
-//! Each rule planted in a small grid, and what a backend must make of it.
+//! Each rule planted on each kind of board, and what a backend must make of it.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::{PATIENCE, agrees_with, bounded, oracle, planted, shape};
-use crate::variant::geometry::{block, neighbours, ray};
-use crate::{Digits, Edge, Error, ErrorKind, Grid, Lane, Puzzle, Rng, Rule, Shape, Solver};
+use super::oracle::{oracle, up_to};
+use super::planter::{MAKERS, Planter};
+use super::{PATIENCE, agrees_with, bounded, planted, shape};
+use crate::{Digits, Error, ErrorKind, Grid, Puzzle, Rng, Rule, RuleClass, Shape, Solver};
 
 /// Givens are added until no more solutions than this are left, so that the slowest backend can list them.
 const MOST_SOLUTIONS: usize = 4;
 
-/// A puzzle with all its solutions.
-#[derive(Clone)]
-struct Case {
-    puzzle: Puzzle,
-    solutions: BTreeSet<Grid>,
-}
+/// Before any rule, a board has givens until it has fewer solutions than this.
+const MOST_PLAIN_SOLUTIONS: usize = 150;
 
-static CASES: LazyLock<Vec<Case>> = LazyLock::new(cases);
+/// A mixture has this many rules.
+const MIXED: usize = 7;
 
-/// Seeded variants of sides 4 to 6, with a few solutions or none: each rule alone, and mixtures.
-pub fn planted_variants() -> Vec<Puzzle> {
-    CASES.iter().map(|case| case.puzzle.clone()).collect()
-}
+/// Boards of every kind, on which each rule is planted that fits.
+const ODD_BOARDS: [&str; 6] = [
+    ".Shape~4x6",
+    ".Shape~4x4~0-3",
+    ".Shape~3x3~6",
+    ".Shape~3x4~3~Raw",
+    ".Shape~4x4.Var~A~extra~2x3",
+    ".Shape~6x6.Grids~2x2~R1C1~R3C3",
+];
 
-/// A backend answers the variants that it takes as enumeration does, and refuses the others.
-pub(super) fn variants(fresh: &dyn Fn() -> Solver) -> Result<(), Error> {
-    let mut solver = bounded(fresh, PATIENCE / 10);
-    for Case { puzzle, solutions } in CASES.iter() {
-        let result = agrees_with(&mut solver, puzzle, solutions);
-        let is_refused = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unsupported);
-        if !solver.capabilities().takes(puzzle) {
-            ensure!(is_refused, "it took {puzzle:?}, which its capabilities exclude");
-        } else if !is_refused {
-            // Its options may still rule out variants, and then it says so.
-            result?;
-        }
-    }
-    Ok(())
-}
+/// A random grid seldom keeps a rule of the whole grid. So these are not planted, and have few enough givens.
+const WHOLE_GRIDS: [&str; 10] = [
+    ".Shape~2x3~9.GlobalEntropy.~R1C1_1~R2C2_5~R1C3_9",
+    ".Shape~2x3~9.GlobalMod.~R1C1_1~R2C2_5~R1C3_9",
+    ".Shape~3x2~9.DutchFlatmates.~R2C1_5~R1C2_5~R3C2_2",
+    ".Shape~3x3~0-3.Doppelganger.~R1C1_0",
+    ".Shape~2x3~4.RegionSameValues",
+    ".Shape~4x4.NoBoxes.FullRankTies~none",
+    ".Shape~4x4.NoBoxes.AntiTaxicab",
+    ".Shape~2x3~5~Raw.AntiTaxicab.AntiKing.~R1C1_1",
+    ".Shape~3x3~3~Raw.ConnectedValues~~1.ConnectedValues~~2~3.~R1C1_1~R3C3_1~R1C3_2",
+    ".Shape~6x6.Grids~2x2~R1C1~R3C3.AntiKing.~R1C1_1~R1C2_2~R2C1_3~R6C6_2",
+];
 
-fn cases() -> Vec<Case> {
-    let mut rng = Rng::new(13);
-    let mut cases = Vec::new();
-    let latin = Shape::latin(5).expect("the side is within range");
-    for (shape, share) in [(shape(2, 2), 0.1), (shape(2, 3), 0.25), (shape(3, 2), 0.25), (latin, 0.3)] {
-        let (puzzle, solution) = planted(shape, share, &mut rng);
-        let plain = Case::of(puzzle);
-        let mut planter = Planter { shape, solution, rng: &mut rng };
-        let rules: Vec<Rule> = MAKERS.iter().filter_map(|make| planter.plant(*make)).collect();
-        cases.push(plain.with_rules(&[]));
-        cases.extend(rules.chunks(1).chain(rules.chunks(7)).map(|rules| plain.with_rules(rules)));
-
-        // A random grid seldom keeps a rule of the whole grid, so these start from its first rows alone.
-        let mut top = Grid::empty(shape);
-        for cell in 0..shape.side() * (shape.side() - 4) {
-            top.set(cell, planter.at(cell));
-        }
-        let sparse = Case::of(Puzzle::new(top));
-        let marks = rules.iter().filter(|rule| matches!(rule, Rule::Difference { .. } | Rule::Xv { .. }));
-        for rule in WHOLE_GRID.into_iter().filter(|rule| rule.check(shape).is_ok()) {
-            let spares_marks =
-                matches!(rule, Rule::AllDifferencesShown | Rule::AllRatiosShown | Rule::AllXvShown);
-            let rules: Vec<Rule> = marks.clone().filter(|_| spares_marks).cloned().chain([rule]).collect();
-            cases.push(sparse.with_rules(&rules));
-        }
-    }
-    cases.retain(|case| !case.puzzle.is_classic());
-    cases
-}
-
-impl Case {
-    fn of(puzzle: Puzzle) -> Case {
-        Case { solutions: oracle(&puzzle), puzzle }
-    }
-
-    /// The solutions are those of the plain puzzle that `verify` accepts, which knows nothing of the lowering.
-    fn with_rules(&self, rules: &[Rule]) -> Case {
-        let mut puzzle = self.puzzle.clone().with_rules(rules.to_vec()).expect("the rules were checked");
-        let mut solutions: BTreeSet<Grid> =
-            self.solutions.iter().filter(|grid| puzzle.verify(grid).is_ok()).cloned().collect();
-        let kept = solutions.first().cloned();
-        for (cell, digit) in kept.iter().flat_map(Grid::filled) {
-            if solutions.len() > MOST_SOLUTIONS {
-                puzzle = puzzle.with_allowed(cell, Digits::only(digit));
-                solutions.retain(|grid| grid.get(cell) == Some(digit));
-            }
-        }
-        Case { puzzle, solutions }
-    }
-}
-
-const WHOLE_GRID: [Rule; 10] = [
+const OF_WHOLE_GRID: [Rule; 10] = [
     Rule::RisingDiagonal,
     Rule::FallingDiagonal,
     Rule::Windoku,
@@ -104,127 +54,202 @@ const WHOLE_GRID: [Rule; 10] = [
     Rule::AllXvShown,
 ];
 
-type Maker = fn(&mut Planter) -> Rule;
+/// The regions of the lower half are given, which leaves the oracle few enough choices.
+const CHAOS: &str = ".Shape~4x4.NoBoxes.ChaosConstruction.~R1C1_1~R1C2_2~R3C1_2~R3C2_1~R3C3_4~R3C4_3~R4C1_4~R4C2_3\
+    .~CC1_1~CC2_1_2~CC3_1_2~CC4_1_2~CC5_1_2~CC6_1_2~CC7_1_2~CC8_1_2\
+    .~CC9_3~CC10_3~CC11_3_4~CC12_3_4~CC13_3_4~CC14_3_4~CC15_4~CC16_4";
 
-/// Each makes a rule at random, which the solution may or may not keep.
-const MAKERS: [Maker; 34] = [
-    |p| Rule::Region(p.one_of_each_digit()),
-    |p| Rule::AllDifferent(p.line(4)),
-    |p| Rule::Odd(p.cell()),
-    |p| Rule::Even(p.cell()),
-    |p| Rule::Cage { sum: None, cells: p.line(3) },
-    |p| Rule::Cage { sum: Some(p.number()), cells: p.line(4) },
-    |p| Rule::Sum { sum: p.number() as i32, terms: p.line(5).into_iter().zip([2, -1, 1, 3, -1]).collect() },
-    |p| Rule::LittleKiller { sum: p.number(), cells: ray(p.shape, 1, (1, 1)) },
-    |p| Rule::Arrow { bulb: p.line(1), line: p.line(2) },
-    |p| Rule::Arrow { bulb: p.line(2), line: p.line(5) },
-    |p| Rule::DoubleArrow(p.line(5)),
-    |p| Rule::RegionSum(p.line(5)),
-    |p| Rule::Zipper(p.line(4)),
-    |p| Rule::Zipper(p.line(5)),
-    |p| Rule::Thermometer(p.line(3)),
-    |p| Rule::SlowThermometer(p.line(4)),
-    |p| Rule::Palindrome(p.line(3)),
-    |p| Rule::Clone { cells: p.line(2), copy: p.line(2) },
-    |p| Rule::Renban(p.line(3)),
-    |p| Rule::Nabner(p.line(2)),
-    |p| Rule::Whisper { difference: 2, line: p.line(4) },
-    |p| Rule::Modular { modulus: 3, line: p.line(5) },
-    |p| Rule::Entropic(p.line(4)),
-    |p| Rule::Between(p.line(4)),
-    |p| Rule::Lockout { difference: 2, line: p.line(3) },
-    |p| Rule::Difference { difference: 1 + p.rng.below(2), cells: p.pair() },
-    |p| Rule::Ratio { ratio: 2 + p.rng.below(2), cells: p.pair() },
-    |p| Rule::Xv { sum: 5, cells: p.pair() },
-    |p| [Rule::GreaterThan(p.pair()), Rule::Maximum(p.cell()), Rule::Minimum(p.cell())][p.turn() % 3].clone(),
-    |p| Rule::Quadruple {
-        top_left: 1,
-        digits: block(p.shape, 1, 2, 2)[1..].iter().map(|&cell| p.at(cell)).collect(),
-    },
-    |p| [Rule::ColumnIndexer, Rule::RowIndexer][p.turn() % 2](p.cell()),
-    |p| Rule::Sandwich { sum: p.number(), lane: p.lane() },
-    |p| match p.turn() % 2 {
-        0 => Rule::XSum { sum: p.number(), lane: p.lane() },
-        _ => Rule::Skyscraper { visible: p.number(), lane: p.lane() },
-    },
-    |p| Rule::Relation {
-        name: "a + 2b".into(),
-        pairs: p.pairs(),
-        cells: p.line(3),
-        binds_all: p.turn() % 2 == 0,
-    },
-];
-
-struct Planter<'a> {
-    shape: Shape,
-    solution: Grid,
-    rng: &'a mut Rng,
+/// A puzzle with all its solutions.
+#[derive(Clone)]
+struct Case {
+    puzzle: Puzzle,
+    solutions: BTreeSet<Grid>,
 }
 
-impl Planter<'_> {
-    /// A rule of this kind that the solution keeps, if a few hundred tries find one.
-    fn plant(&mut self, make: Maker) -> Option<Rule> {
-        const TRIES: usize = 500;
-        let empty = Puzzle::new(Grid::empty(self.shape));
-        for _ in 0..TRIES {
-            let rule = make(self);
-            if empty
-                .clone()
-                .with_rules([rule.clone()])
-                .is_ok_and(|puzzle| puzzle.verify(&self.solution).is_ok())
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| cases(13).into_iter().map(Case::tightened).collect());
+
+/// Seeded variants of sides 4 to 6, with a few solutions or none: each rule of the class [`RuleClass::All`] alone, and
+/// mixtures.
+pub fn planted_variants() -> Vec<Puzzle> {
+    let is_listed = |puzzle: &&Puzzle| puzzle.rule_class() <= RuleClass::All && puzzle.shape().side() <= 6;
+    CASES.iter().map(|case| &case.puzzle).filter(is_listed).cloned().collect()
+}
+
+/// Variants with every rule on every kind of board, each with all its solutions, of which there may be hundreds. Not
+/// part of the public API.
+#[doc(hidden)]
+pub fn loose_variants(seed: u64) -> Vec<(Puzzle, BTreeSet<Grid>)> {
+    cases(seed).into_iter().map(|case| (case.puzzle, case.solutions)).collect()
+}
+
+/// A backend answers the variants that it claims as enumeration does, and refuses the others.
+pub(super) fn variants(fresh: &dyn Fn() -> Solver) -> Result<(), Error> {
+    let mut solver = bounded(fresh, PATIENCE / 10);
+    for Case { puzzle, solutions } in CASES.iter() {
+        let result = agrees_with(&mut solver, puzzle, solutions);
+        let is_refused = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unsupported);
+        if solver.capabilities().takes(puzzle) {
+            ensure!(
+                !is_refused,
+                "it refused {puzzle:?}, which its capabilities claim: {}",
+                result.unwrap_err()
+            );
+            result?;
+        } else {
+            ensure!(is_refused, "it took {puzzle:?}, which its capabilities exclude");
+        }
+    }
+    Ok(())
+}
+
+fn cases(seed: u64) -> Vec<Case> {
+    let rng = &mut Rng::new(seed);
+    let read = |text| Puzzle::from_iss(text).expect("the suite's puzzles are valid");
+    let mut cases = Vec::new();
+    let latin = Shape::latin(5).expect("the side is within range");
+    for shape in [shape(2, 2), shape(2, 3), shape(3, 2), latin] {
+        let (_, solution) = planted(shape, 0.0, rng);
+        let plain = Case::thinned(&Puzzle::new(Grid::empty(shape)), &solution, rng);
+        let rules = plain.planted_rules(&solution, rng);
+        cases.extend(
+            rules
+                .chunks(1)
+                .chain(rules.chunks(MIXED))
+                .chain([&[][..]])
+                .filter_map(|rules| plain.with_rules(rules)),
+        );
+        cases.extend(whole_grid_cases(&solution, &rules));
+    }
+    // Large grids take long, so they have mixtures only.
+    for shape in [shape(3, 4), shape(2, 7), shape(4, 4)] {
+        let (_, solution) = planted(shape, 0.0, rng);
+        let plain = Case::thinned(&Puzzle::new(Grid::empty(shape)), &solution, rng);
+        cases.extend(
+            plain.planted_rules(&solution, rng).chunks(MIXED).filter_map(|rules| plain.with_rules(rules)),
+        );
+    }
+    for text in ODD_BOARDS.into_iter().chain([CHAOS]) {
+        let board = read(text);
+        let solution = random_solution(&board, rng);
+        let plain = Case::thinned(&board, &solution, rng);
+        let rules = plain.planted_rules(&solution, rng);
+        cases.extend(rules.chunks(2).chain([&[][..]]).filter_map(|rules| plain.with_rules(rules)));
+    }
+    cases.extend(WHOLE_GRIDS.map(|text| Case::of(read(text))));
+    cases.retain(|case| !case.puzzle.is_classic());
+    cases
+}
+
+/// Each rule of the whole grid, with only the first rows given.
+fn whole_grid_cases(solution: &Grid, planted: &[Rule]) -> Vec<Case> {
+    let shape = solution.shape();
+    let mut top = solution.clone();
+    for cell in shape.side() * (shape.side() - 4)..shape.cell_count() {
+        top.clear(cell);
+    }
+    let sparse = Case::of(Puzzle::new(top));
+    let marks = planted.iter().filter(|rule| matches!(rule, Rule::Difference { .. } | Rule::Xv { .. }));
+    let with_marks = |rule| {
+        let spares_marks =
+            matches!(rule, Rule::AllDifferencesShown | Rule::AllRatiosShown | Rule::AllXvShown);
+        sparse.with_rules(&marks.clone().filter(|_| spares_marks).cloned().chain([rule]).collect::<Vec<_>>())
+    };
+    OF_WHOLE_GRID.into_iter().filter_map(with_marks).collect()
+}
+
+/// Fixes one cell after another at a random digit that leaves a solution.
+fn random_solution(board: &Puzzle, rng: &mut Rng) -> Grid {
+    let mut puzzle = board.clone();
+    for cell in board.board().cells() {
+        let mut digits: Vec<usize> = puzzle.allowed(cell).iter().collect();
+        rng.shuffle(&mut digits);
+        let mut tries = digits.into_iter().map(|digit| puzzle.with_allowed(cell, Digits::only(digit)));
+        let is_solvable = |puzzle: &Puzzle| !has_clash(puzzle, cell) && !up_to(puzzle, 1).is_empty();
+        puzzle = tries.find(is_solvable).expect("the suite's boards have solutions");
+    }
+    puzzle.givens().clone()
+}
+
+/// Whether the given in a cell is repeated in a set whose cells differ. The oracle would see that only in a full grid.
+fn has_clash(puzzle: &Puzzle, cell: usize) -> bool {
+    let board = puzzle.board();
+    let houses = board.houses().into_iter().map(|(_, cells)| cells);
+    let sets = houses.chain(puzzle.rules().iter().flat_map(|rule| board.distinct_sets(rule)));
+    let mut peers = sets.filter(|cells| cells.contains(&cell)).flatten().filter(|&peer| peer != cell);
+    peers.any(|peer| puzzle.givens().get(peer) == puzzle.givens().get(cell))
+}
+
+impl Case {
+    fn of(puzzle: Puzzle) -> Case {
+        Case { solutions: oracle(&puzzle), puzzle }
+    }
+
+    /// The board with givens from the solution, which are taken out for as long as the solutions stay few.
+    fn thinned(board: &Puzzle, solution: &Grid, rng: &mut Rng) -> Case {
+        let mut cells: Vec<usize> = board.board().cells().collect();
+        rng.shuffle(&mut cells);
+        let with_givens = |count: usize| {
+            let given = |puzzle: Puzzle, &cell: &usize| {
+                puzzle.with_allowed(cell, solution.get(cell).into_iter().collect())
+            };
+            cells[..count].iter().fold(board.clone(), given)
+        };
+        // On a large grid, the oracle could not search with fewer than half.
+        let least = if board.shape().side() > Shape::CLASSIC.side() { cells.len() / 2 } else { 0 };
+        let counts: Vec<usize> = (least..=cells.len()).collect();
+        let is_loose =
+            |&count: &usize| up_to(&with_givens(count), MOST_PLAIN_SOLUTIONS).len() == MOST_PLAIN_SOLUTIONS;
+        Case::of(with_givens(counts[counts.partition_point(is_loose)]))
+    }
+
+    /// A rule of each kind that fits, on the cells in which the solutions differ.
+    fn planted_rules(&self, solution: &Grid, rng: &mut Rng) -> Vec<Rule> {
+        let board = self.puzzle.board();
+        let differs =
+            |&cell: &usize| self.solutions.iter().any(|other| other.get(cell) != solution.get(cell));
+        let blanks = board.cells().filter(|cell| self.solutions.len() == 1 || differs(cell)).collect();
+        let mut planter = Planter { board: &board, solution, blanks, rng };
+        MAKERS.iter().filter_map(|make| planter.plant(*make)).collect()
+    }
+
+    /// The solutions are those of the plain puzzle that `verify` accepts, which knows nothing of the lowering.
+    fn with_rules(&self, rules: &[Rule]) -> Option<Case> {
+        let puzzle = self.puzzle.clone().with_rules(rules.to_vec()).ok()?;
+        let solutions = self.solutions.iter().filter(|grid| puzzle.verify(grid).is_ok()).cloned().collect();
+        Some(Case { puzzle, solutions })
+    }
+
+    fn tightened(mut self) -> Case {
+        let kept = self.solutions.first().cloned();
+        for (cell, digit) in kept.iter().flat_map(Grid::filled) {
+            if self.solutions.len() > MOST_SOLUTIONS
+                && self.solutions.iter().any(|grid| grid.get(cell) != Some(digit))
             {
-                return Some(rule);
+                self.puzzle = self.puzzle.with_allowed(cell, Digits::only(digit));
+                self.solutions.retain(|grid| grid.get(cell) == Some(digit));
             }
         }
-        None
+        self
     }
+}
 
-    /// A number that differs from shape to shape, so that each of a few like rules gets its turn.
-    fn turn(&self) -> usize {
-        self.shape.box_height()
-    }
+#[cfg(all(test, feature = "serde"))]
+mod tests {
+    use super::*;
 
-    fn at(&self, cell: usize) -> usize {
-        self.solution.get(cell).expect("the solution is full")
-    }
-
-    fn cell(&mut self) -> usize {
-        self.rng.below(self.shape.cell_count())
-    }
-
-    fn number(&mut self) -> usize {
-        self.rng.below(4 * self.shape.side())
-    }
-
-    fn lane(&mut self) -> Lane {
-        let edge = [Edge::Left, Edge::Right, Edge::Top, Edge::Bottom][self.rng.below(4)];
-        Lane::new(edge, self.rng.below(self.shape.side()))
-    }
-
-    fn pair(&mut self) -> [usize; 2] {
-        let cell = self.cell();
-        let others: Vec<usize> = neighbours(self.shape, cell).collect();
-        [cell, others[self.rng.below(others.len())]]
-    }
-
-    /// Different cells. No rule needs them to touch.
-    fn line(&mut self, length: usize) -> Vec<usize> {
-        let mut cells: Vec<usize> = (0..self.shape.cell_count()).collect();
-        self.rng.shuffle(&mut cells);
-        cells.truncate(length);
-        cells
-    }
-
-    fn one_of_each_digit(&mut self) -> Vec<usize> {
-        let cells = self.line(self.shape.cell_count());
-        let holder = |digit| cells.iter().copied().find(|&cell| self.at(cell) == digit);
-        self.shape.digits().iter().filter_map(holder).collect()
-    }
-
-    /// A relation that is not symmetric.
-    fn pairs(&self) -> Vec<(u8, u8)> {
-        let digits: Digits = self.shape.digits();
-        let all = digits.iter().flat_map(|a| digits.iter().map(move |b| (a as u8, b as u8)));
-        all.filter(|(a, b)| (a + 2 * b) % 5 > 1).collect()
+    /// A rule that is added to the enum and to no list above fails this.
+    #[test]
+    fn every_rule_is_in_some_case() {
+        let complaint = serde_json::from_str::<Rule>("\"?\"").unwrap_err().to_string();
+        let names: Vec<&str> = complaint.split('`').skip(3).step_by(2).collect();
+        assert!(names.contains(&"region") && names.contains(&"replicate"), "{complaint}");
+        let mut planted = BTreeSet::new();
+        for case in CASES.iter() {
+            for rule in case.puzzle.rules() {
+                planted.insert(serde_json::to_string(rule).unwrap().split('"').nth(1).unwrap().to_owned());
+            }
+        }
+        let missing: Vec<_> = names.iter().filter(|&&name| !planted.contains(name)).collect();
+        assert!(missing.is_empty(), "never planted: {missing:?}");
     }
 }

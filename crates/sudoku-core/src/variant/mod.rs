@@ -1,24 +1,30 @@
-//! Variant Sudoku: the rules as setters write them, and the small model that backends search.
+//! Variant Sudoku: the rules as setters write them, and the small problem that backends search.
 //!
-//! A [`Rule`] is checked when it joins a puzzle (`validate`), judged as written (`judge`), and lowered once to
-//! the four primitives of a [`Model`] (`lower`). Judging and lowering share only geometry, so that a fault in
-//! the lowering cannot fool `verify`.
+//! Each [`Rule`] is declared once, in its family's file under `rules`: how it is checked when it joins a puzzle, judged
+//! as written, lowered to the primitives of a [`Problem`], and spelt in ISS text. Judging and lowering share only
+//! geometry, so that a fault in the lowering cannot fool `verify`.
 
-mod automaton;
-mod derive;
-pub(crate) mod geometry;
+pub(crate) mod board;
+mod check;
 mod iss;
 mod judge;
-mod linear;
-mod lower;
-mod model;
+mod lane;
+mod lists;
+mod machine;
+mod problem;
+mod regex;
 mod rule;
-mod validate;
+mod rules;
 
-pub use automaton::{Automaton, Transition};
-pub use geometry::{Edge, Lane};
-pub use linear::{Linear, LinearRow};
-pub use model::{Equation, Model, Relation};
+pub use board::{Board, Group};
+pub(crate) use judge::Filled;
+pub use lane::{Edge, Lane};
+pub use machine::Machine;
+pub use problem::{
+    Area, Automaton, Condition, Equation, Linear, LinearRow, Model, Origin, Primitive, PrimitiveKind,
+    Problem, Regions, Relation, Tally, Transition,
+};
+pub(crate) use problem::{Form, Lowering};
 pub use rule::{Rule, RuleClass};
 
 use std::fmt;

@@ -1,32 +1,34 @@
 //! The notation of Interactive Sudoku Solver (ISS), which is a variant's line: `.Name~argument~argument`.
+//!
+//! Each rule's own spelling is with its family, under `rules`. Overlapping grids are our addition:
+//! `.Shape~21x21.Grids~3x3~R1C1~R1C13` gives the board, the boxes and the top left cell of each grid, and on such a
+//! board rows and columns are decimal numbers.
 
+pub(super) mod codes;
+mod item;
 mod read;
+mod spell_out;
 mod write;
 
-use super::geometry::{Move, ray};
-use crate::Shape;
+pub(super) use item::{Item, Reader, Readers, one};
+pub(super) use write::{Writer, joined};
 
-/// The relation of a `Pair` is a truth table in these symbols, six bits each, the lowest first.
-const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-const BITS_PER_SYMBOL: usize = 6;
+use std::mem::{Discriminant, discriminant};
 
-/// Rows and columns count from `1` to `9`, and then from `a` to `g`.
+use crate::{Lane, Rule};
+
+/// In a cell's name, rows and columns count from `1` to `9`, and then from `a` to `g`.
 const RADIX: u32 = 17;
 
-/// The shape that a side has unless the text says `NoBoxes`.
-fn usual_shape(side: usize) -> Result<Shape, crate::Error> {
-    Shape::from_side(side).or_else(|_| Shape::latin(side))
-}
+/// The place of a rule of which ISS keeps only the last in a list: one quadruple at a corner, and one outside clue of
+/// a kind at a row or column.
+type Slot = (Discriminant<Rule>, Option<Lane>, Vec<usize>);
 
-/// The diagonal that ISS means by a cell at the edge.
-fn little_killer(shape: Shape, start: usize) -> Option<Vec<usize>> {
-    let last = shape.side() - 1;
-    let direction: Move = match (start / shape.side(), start % shape.side()) {
-        (_, 0) => (1, 1),
-        (0, _) => (1, -1),
-        (_, column) if column == last => (-1, -1),
-        (row, _) if row == last => (-1, 1),
-        _ => return None,
+fn slot(rule: &Rule) -> Option<Slot> {
+    let lane = match rule {
+        Rule::Sandwich { lane, .. } => Some(lane.with_start_first()),
+        _ => rule.lane(),
     };
-    Some(ray(shape, start, direction))
+    let has_slot = lane.is_some() || matches!(rule, Rule::Quadruple { .. } | Rule::LittleKiller { .. });
+    has_slot.then(|| (discriminant(rule), lane, super::lists::each_once(&rule.cells())))
 }

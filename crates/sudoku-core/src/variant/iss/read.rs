@@ -1,13 +1,25 @@
-//! Reads ISS text.
+//! Reads ISS text: first the shape, then the items that bring cells, and then all in order.
 
-use std::str::FromStr;
+use std::collections::HashSet;
 
-use super::{BASE64, BITS_PER_SYMBOL, RADIX, little_killer, usual_shape};
-use crate::variant::geometry::neighbours;
-use crate::{Digits, Edge, Error, ErrorKind, Lane, Puzzle, Rule, Shape};
+use super::item::board_cell;
+use super::{Item, slot};
+use crate::shape::Layout;
+use crate::variant::check::DEEPEST;
+use crate::variant::rules::{Scope, reader};
+use crate::{Board, Digits, Error, ErrorKind, Puzzle, Rule, Shape};
 
-/// How far apart the digits of a `Whisper` are, unless it says.
-const GERMAN_WHISPER: usize = 5;
+/// The items that make the shape.
+const SHAPING: [&str; 4] = ["Shape", "NoBoxes", "RegionSize", "Grids"];
+
+/// The items that bring extra cells.
+const WIDENING: [&str; 3] = ["Var", "ChaosConstruction", "Doppelganger"];
+
+/// The items that hold all those up to their `End`.
+const NESTING: [&str; 3] = ["Or", "And", "Replicate"];
+
+/// An error, and the byte at which the faulty item starts.
+type Located = (usize, Error);
 
 impl Puzzle {
     /// Reads the notation of Interactive Sudoku Solver, in which a variant prints. White space is ignored.
@@ -32,341 +44,239 @@ impl Puzzle {
     /// As [`Puzzle::from_iss`], with the byte at which the faulty item starts. Not part of the public API.
     #[doc(hidden)]
     pub fn from_iss_located(text: &str) -> Result<Puzzle, (usize, Error)> {
-        let items = split(text)?;
-        let shape = shape_of(&items)?;
-        let mut reading =
-            Reading { shape, marks: vec![shape.digits(); shape.cell_count()], rules: Vec::new() };
-        for (offset, item) in &items {
-            reading.add(item).map_err(|error| (*offset, error))?;
+        let entries = split(text)?;
+        let (shape, mut layout) = shape_of(&entries)?;
+        let grids = layout.clone();
+        let bare = Board::new(shape, &[]);
+        let reading = Reading::new(&bare, &entries)?;
+        for entry in entries.iter().filter(|entry| WIDENING.contains(&entry.name())) {
+            layout.extend(reading.rules_of(entry, Vec::new())?);
+            Board::laid_out(shape, &layout).map_err(|error| (entry.offset, error))?;
         }
-        let puzzle = Puzzle::from_pencilmarks(shape, reading.marks);
-        puzzle.and_then(|puzzle| puzzle.with_rules(reading.rules)).map_err(|error| (0, error))
+        let board = Board::laid_out(shape, &layout).map_err(|error| (0, error))?;
+        let rules = Reading::new(&board, &entries)?.list(&mut entries.iter(), "", 0)?;
+        assemble(board.shape(), grids.into_iter().chain(rules)).map_err(|error| (0, error))
     }
 }
 
-/// What follows each dot, without white space, and where that dot stands.
-fn split(text: &str) -> Result<Vec<(usize, String)>, (usize, Error)> {
+/// What follows a dot, without white space, and where that dot stands.
+struct Entry {
+    offset: usize,
+    text: String,
+}
+
+impl Entry {
+    fn name(&self) -> &str {
+        self.text.split('~').next().unwrap_or_default()
+    }
+
+    fn words(&self) -> Vec<&str> {
+        self.text.split('~').skip(1).collect()
+    }
+
+    /// An error in this item, which says whose it is.
+    fn blame(&self, error: Error) -> Located {
+        match (error.kind(), self.name()) {
+            (ErrorKind::Invalid, name) if !name.is_empty() => {
+                (self.offset, Error::invalid(format!("{name}: {error}")))
+            }
+            _ => (self.offset, error),
+        }
+    }
+}
+
+fn split(text: &str) -> Result<Vec<Entry>, Located> {
     if !text.trim_start().starts_with('.') {
         return Err((0, Error::invalid("ISS text starts with a dot")));
     }
-    let item = |(offset, _): (usize, &str)| {
-        let rest = text[offset + 1..].chars().take_while(|&symbol| symbol != '.');
-        (offset, rest.filter(|symbol| !symbol.is_whitespace()).collect::<String>())
+    let mut entries: Vec<Entry> = Vec::new();
+    for (offset, _) in text.match_indices('.') {
+        let rest = text[offset + 1..].split('.').next().unwrap_or_default();
+        let entry = Entry { offset, text: rest.split_whitespace().collect() };
+        let is_repeat =
+            || WIDENING.contains(&entry.name()) && entries.iter().any(|known| known.text == entry.text);
+        if !entry.text.is_empty() && !is_repeat() {
+            entries.push(entry);
+        }
+    }
+    Ok(entries)
+}
+
+/// The item of this name. It may stand anywhere, and again if it says the same.
+fn setting<'a>(entries: &'a [Entry], name: &str) -> Result<Option<&'a Entry>, Located> {
+    let mut own = entries.iter().filter(|entry| entry.name() == name);
+    let Some(first) = own.next() else { return Ok(None) };
+    let says_the_same = |other: &Entry| {
+        other.text == first.text
+            || name == "Shape" && board_of(&other.words()).ok() == board_of(&first.words()).ok()
     };
-    Ok(text.match_indices('.').map(item).filter(|(_, item)| !item.is_empty()).collect())
-}
-
-/// The shape may be stated anywhere, and all else depends on it.
-fn shape_of(items: &[(usize, String)]) -> Result<Shape, (usize, Error)> {
-    let mut stated = None;
-    for (offset, item) in items {
-        let Some(size) = item.strip_prefix("Shape~") else { continue };
-        let side = side_of(size).map_err(|error| (*offset, error))?;
-        if stated.replace(side).is_some_and(|earlier| earlier != side) {
-            return Err((*offset, Error::invalid("the text gives two shapes")));
-        }
+    match own.find(|other| !says_the_same(other)) {
+        Some(other) if name == "Shape" => Err((other.offset, Error::invalid("the text gives two shapes"))),
+        Some(other) => Err(other.blame(Error::invalid("the text gives it twice"))),
+        None => Ok(Some(first)),
     }
-    let side = stated.unwrap_or(Shape::CLASSIC.side());
-    let is_latin = items.iter().any(|(_, item)| item == "NoBoxes");
-    if is_latin { Shape::latin(side) } else { usual_shape(side) }.map_err(|error| (0, error))
 }
 
-fn side_of(size: &str) -> Result<usize, Error> {
-    let (grid, digits) = size.split_once('~').unwrap_or((size, ""));
-    let (rows, columns) = grid.split_once('x').ok_or_else(|| expected("a size such as 9x9", grid))?;
-    let side: usize = number(rows)?;
-    let has_usual_digits = ["", rows, &format!("1-{rows}")].contains(&digits);
-    if side != number(columns)? || !has_usual_digits || !(4..=Shape::MAX_VARIANT_SIDE).contains(&side) {
-        let why =
-            format!("the shape {size} is not supported: a variant is a square of side 4 to 16, from digit 1");
-        return Err(Error::new(ErrorKind::Unsupported, why));
+fn region_size(entries: &[Entry]) -> Result<Option<usize>, Located> {
+    let size = |entry: &Entry| Item::number_in(&entry.words().join("~")).map_err(|error| entry.blame(error));
+    setting(entries, "RegionSize")?.map(size).transpose()
+}
+
+/// The shape, and the rules of any overlapping grids.
+fn shape_of(entries: &[Entry]) -> Result<(Shape, Vec<Rule>), Located> {
+    let stated = setting(entries, "Shape")?;
+    let size = stated.map_or(vec!["9x9"], Entry::words);
+    if let Some(grids) = setting(entries, "Grids")? {
+        return overlapping(&size, &grids.words()).map_err(|error| grids.blame(error));
     }
-    Ok(side)
+    let at_shape = |error| (stated.map_or(0, |entry| entry.offset), error);
+    let mut shape = board_of(&size).map_err(at_shape)?;
+    if let Some(size) = region_size(entries)? {
+        shape = shape.with_region_size(size).map_err(at_shape)?;
+    }
+    let no_boxes = setting(entries, "NoBoxes")?;
+    if let Some(entry) = no_boxes.filter(|entry| !entry.words().is_empty()) {
+        return Err(entry.blame(Error::invalid("it takes no argument")));
+    }
+    if let (None, Some((height, width))) = (no_boxes, shape.usual_boxes(shape.region_size())) {
+        shape = shape.with_boxes(height, width).map_err(at_shape)?;
+    }
+    Ok((shape, Vec::new()))
 }
 
-struct Reading {
-    shape: Shape,
-    marks: Vec<Digits>,
-    rules: Vec<Rule>,
+fn pair_in(word: &str) -> Result<(usize, usize), Error> {
+    let (first, second) = word.split_once('x').ok_or_else(|| Item::expected("a size such as 9x9", word))?;
+    Ok((Item::number_in(first)?, Item::number_in(second)?))
 }
 
-impl Reading {
-    fn add(&mut self, item: &str) -> Result<(), Error> {
-        let mut words = item.split('~');
-        let name = words.next().unwrap_or_default();
-        let arguments: Vec<&str> = words.collect();
-        let rules = match name {
-            "" | "Given" => self.givens(&arguments).map(|()| Vec::new()),
-            _ => self.rules(name, &arguments),
-        };
-        let named = |error: Error| match error.kind() {
-            ErrorKind::Invalid if !name.is_empty() => Error::invalid(format!("{name}: {error}")),
-            _ => error,
-        };
-        for rule in rules.map_err(named)? {
-            rule.check(self.shape)?;
-            self.rules.push(rule);
-        }
-        if self.rules.len() > Puzzle::MAX_RULES {
-            Puzzle::check_rules(self.shape, &self.rules)
-        } else {
-            Ok(())
-        }
+/// The words of a `Shape`: its size, and perhaps its digits and its kind.
+fn board_of(words: &[&str]) -> Result<Shape, Error> {
+    let word = |place: usize| words.get(place).copied().unwrap_or_default();
+    let (rows, columns) = pair_in(word(0))?;
+    let values = match word(1).split_once('-') {
+        Some((lowest, highest)) => Item::number_in(lowest)?..=Item::number_in(highest)?,
+        None if word(1).is_empty() => 1..=rows.max(columns),
+        None => 1..=Item::number_in(word(1))?,
+    };
+    let layout = match words.get(2..).unwrap_or_default() {
+        [] | ["Sudoku"] => Layout::Lines,
+        ["Raw"] => Layout::Raw,
+        other => return Err(Item::expected("Sudoku or Raw", &other.join("~"))),
+    };
+    Shape::board(layout, rows, columns, values)
+}
+
+/// The board's size, and the words of `Grids`: the box, and the top left cell of each grid.
+fn overlapping(size: &[&str], words: &[&str]) -> Result<(Shape, Vec<Rule>), Error> {
+    let (rows, columns) = pair_in(&size.join("~"))?;
+    let (height, width) = pair_in(words.first().unwrap_or(&""))?;
+    let grid = if height == 1 { Shape::latin(width) } else { Shape::new(height, width) }?;
+    let shape = grid.overlapping(rows, columns)?;
+    let corner =
+        |word: &&str| board_cell(shape, word).map(Rule::Grid).ok_or_else(|| Item::expected("a cell", word));
+    Ok((shape, words[1..].iter().map(corner).collect::<Result<_, _>>()?))
+}
+
+struct Reading<'a> {
+    board: &'a Board<'a>,
+    stated_region_size: Option<usize>,
+    settings: Vec<&'a str>,
+}
+
+impl<'a> Reading<'a> {
+    fn new(board: &'a Board, entries: &'a [Entry]) -> Result<Reading<'a>, Located> {
+        let settings = setting(entries, "FullRankTies")?.into_iter().map(|entry| &entry.text[..]).collect();
+        Ok(Reading { board, stated_region_size: region_size(entries)?, settings })
     }
 
-    fn givens(&mut self, arguments: &[&str]) -> Result<(), Error> {
-        for argument in arguments {
-            let mut words = argument.split('_');
-            let cell = self.cell(words.next().unwrap_or_default())?;
-            let digit = |word: &str| {
-                let digit = word.parse().ok().filter(|&digit| self.shape.digits().contains(digit));
-                digit.ok_or_else(|| expected(&format!("a digit from 1 to {}", self.shape.side()), word))
+    /// The rules up to the `End` of the item `owner`, or up to the end of the text.
+    fn list(
+        &self,
+        entries: &mut std::slice::Iter<Entry>,
+        owner: &str,
+        depth: usize,
+    ) -> Result<Vec<Rule>, Located> {
+        let mut list = Vec::new();
+        while let Some(entry) = entries.next() {
+            let mut inner = Vec::new();
+            match entry.name() {
+                "End" if depth > 0 => break,
+                "End" => return Err(entry.blame(Error::invalid("it ends nothing"))),
+                name if SHAPING.contains(&name) && depth == 0 => continue,
+                name if NESTING.contains(&name) && depth >= DEEPEST => {
+                    let why = format!("rules lie within each other more than {DEEPEST} deep");
+                    return Err((entry.offset, Error::unsupported(why)));
+                }
+                name if NESTING.contains(&name) => inner = self.list(entries, name, depth + 1)?,
+                _ => {}
+            }
+            let rules = self.rules_of(entry, inner)?;
+            // An item is one branch of an `Or`, however many rules it holds.
+            if owner == "Or" && rules.len() > 1 {
+                list.push(Rule::And(rules));
+            } else {
+                list.extend(rules);
+            }
+        }
+        if owner != "Or" {
+            let mut later = HashSet::new();
+            list.reverse();
+            list.retain(|rule| slot(rule).is_none_or(|slot| later.insert(slot)));
+            list.reverse();
+        }
+        Ok(list)
+    }
+
+    fn rules_of(&self, entry: &Entry, inner: Vec<Rule>) -> Result<Vec<Rule>, Located> {
+        let name = entry.name();
+        let Some(read) = reader(name) else {
+            let error = if SHAPING.contains(&name) {
+                Error::invalid("it cannot stand inside another rule")
+            } else if name.starts_with(char::is_uppercase) && name.chars().all(char::is_alphabetic) {
+                Error::unsupported(format!("the rule `{name}` is not supported"))
+            } else {
+                Error::invalid("this is not the name of a rule")
             };
-            let digits: Digits = words.map(digit).collect::<Result<_, _>>()?;
-            self.marks[cell] &= digits;
-        }
-        Ok(())
-    }
-
-    fn rules(&self, name: &str, arguments: &[&str]) -> Result<Vec<Rule>, Error> {
-        let (first, rest) = arguments.split_first().map_or(("", arguments), |(first, rest)| (*first, rest));
-        let all_cells = || self.cells(arguments);
-        let other_cells = || self.cells(rest);
-        let bare = |rules: Vec<Rule>| match arguments {
-            [] => Ok(rules),
-            _ => Err(Error::invalid("it takes no argument")),
+            return Err(entry.blame(error));
         };
-        let rule = match name {
-            "Shape" => return Ok(Vec::new()),
-            "NoBoxes" => return bare(Vec::new()),
-            "Windoku" => return bare(vec![Rule::Windoku]),
-            "DisjointSets" => return bare(vec![Rule::Disjoint]),
-            "AntiKnight" => return bare(vec![Rule::AntiKnight]),
-            "AntiKing" => return bare(vec![Rule::AntiKing]),
-            "AntiConsecutive" => return bare(vec![Rule::NonConsecutive]),
-            "StrictKropki" => return bare(vec![Rule::AllDifferencesShown, Rule::AllRatiosShown]),
-            "StrictXV" => return bare(vec![Rule::AllXvShown]),
-            // Older texts put the shape before the map.
-            "Jigsaw" => return self.jigsaw(arguments.last().unwrap_or(&"")),
-            "WhiteDot" => return self.marks(arguments, |cells| Rule::Difference { difference: 1, cells }),
-            "BlackDot" => return self.marks(arguments, |cells| Rule::Ratio { ratio: 2, cells }),
-            "X" => return self.marks(arguments, |cells| Rule::Xv { sum: 10, cells }),
-            "V" => return self.marks(arguments, |cells| Rule::Xv { sum: 5, cells }),
-            "GreaterThan" => return self.marks(arguments, Rule::GreaterThan),
-            "Indexing" => {
-                let indexer = match first {
-                    "C" => Rule::ColumnIndexer,
-                    "R" => Rule::RowIndexer,
-                    _ => return Err(expected("C or R", first)),
-                };
-                return Ok(other_cells()?.into_iter().map(indexer).collect());
-            }
-            "XSum" => return self.clues(first, rest, |sum, lane| Rule::XSum { sum, lane }),
-            "Skyscraper" => {
-                return self.clues(first, rest, |visible, lane| Rule::Skyscraper { visible, lane });
-            }
-            "Pair" => return self.relations(first, rest, false),
-            "PairX" => return self.relations(first, rest, true),
-
-            "Diagonal" => match arguments {
-                ["1"] => Rule::RisingDiagonal,
-                ["-1"] => Rule::FallingDiagonal,
-                _ => return Err(expected("1 or -1", &arguments.join("~"))),
-            },
-            "AllDifferent" => Rule::AllDifferent(all_cells()?),
-            "Cage" => Rule::Cage { sum: Some(number(first)?).filter(|&sum| sum != 0), cells: other_cells()? },
-            "Sum" => sum(first, other_cells()?)?,
-            "LittleKiller" => {
-                let start = rest.join("~");
-                let cells = little_killer(self.shape, self.cell(&start)?);
-                Rule::LittleKiller {
-                    sum: number(first)?,
-                    cells: cells.ok_or_else(|| expected("an edge", &start))?,
-                }
-            }
-            "Arrow" => arrow(1, all_cells()?),
-            "PillArrow" => arrow(number(first)?, other_cells()?),
-            "DoubleArrow" => Rule::DoubleArrow(all_cells()?),
-            "RegionSumLine" => Rule::RegionSum(all_cells()?),
-            "Zipper" => Rule::Zipper(all_cells()?),
-            "Thermo" => Rule::Thermometer(all_cells()?),
-            "Palindrome" => Rule::Palindrome(all_cells()?),
-            "Renban" => Rule::Renban(all_cells()?),
-            "Whisper" => match first.parse() {
-                Ok(difference) => Rule::Whisper { difference, line: other_cells()? },
-                Err(_) => Rule::Whisper { difference: GERMAN_WHISPER, line: all_cells()? },
-            },
-            "Modular" => Rule::Modular { modulus: number(first)?, line: other_cells()? },
-            "Entropic" => Rule::Entropic(all_cells()?),
-            "Between" => Rule::Between(all_cells()?),
-            "Lockout" => Rule::Lockout { difference: number(first)?, line: other_cells()? },
-            "Quad" => {
-                let digits = rest.iter().map(|word| number(word)).collect::<Result<_, _>>()?;
-                Rule::Quadruple { top_left: self.cell(first)?, digits }
-            }
-            "Sandwich" => Rule::Sandwich { sum: number(first)?, lane: self.lanes(&rest.join("~"))?[0] },
-            _ if name.starts_with(char::is_uppercase) && name.chars().all(char::is_alphabetic) => {
-                return Err(Error::new(
-                    ErrorKind::Unsupported,
-                    format!("the rule `{name}` is not supported"),
-                ));
-            }
-            _ => return Err(Error::invalid("this is not the name of a rule")),
+        let mut item = Item {
+            board: self.board,
+            shape: self.board.shape(),
+            stated_region_size: self.stated_region_size,
+            settings: &self.settings,
+            words: &entry.words(),
+            inner,
         };
-        Ok(vec![rule])
-    }
-
-    /// The row or column that one symbol names, from 0.
-    fn index(&self, symbol: char) -> Option<usize> {
-        (symbol.to_digit(RADIX)? as usize).checked_sub(1).filter(|&index| index < self.shape.side())
-    }
-
-    fn cell(&self, word: &str) -> Result<usize, Error> {
-        let cell = match word.chars().collect::<Vec<_>>()[..] {
-            ['R' | 'r', row, 'C' | 'c', column] => self.index(row).zip(self.index(column)),
-            _ => None,
-        };
-        let side = self.shape.side();
-        let cell =
-            cell.ok_or_else(|| expected(&format!("a cell of a {side}x{side} grid, such as R1C2"), word));
-        cell.map(|(row, column)| self.shape.cell(row, column))
-    }
-
-    fn cells(&self, words: &[&str]) -> Result<Vec<usize>, Error> {
-        words.iter().map(|word| self.cell(word)).collect()
-    }
-
-    /// A row or a column from its start, and from its end.
-    fn lanes(&self, word: &str) -> Result<[Lane; 2], Error> {
-        let named = match word.chars().collect::<Vec<_>>()[..] {
-            ['R' | 'r', row] => self.index(row).map(|index| (index, [Edge::Left, Edge::Right])),
-            ['C' | 'c', column] => self.index(column).map(|index| (index, [Edge::Top, Edge::Bottom])),
-            _ => None,
-        };
-        let (index, edges) = named.ok_or_else(|| expected("a row or a column, such as R3", word))?;
-        Ok(edges.map(|edge| Lane::new(edge, index)))
-    }
-
-    fn clues(&self, line: &str, clues: &[&str], rule: fn(usize, Lane) -> Rule) -> Result<Vec<Rule>, Error> {
-        if clues.len() > 2 || clues.iter().all(|clue| clue.is_empty()) {
-            return Err(expected("a clue for one end or for both", &clues.join("~")));
+        let rules = read(&mut item).map_err(|error| entry.blame(error))?;
+        if let Some(word) = item.words.iter().find(|word| !word.is_empty()) {
+            return Err(entry.blame(Item::expected("no further argument", word)));
         }
-        let given = clues.iter().zip(self.lanes(line)?).filter(|(clue, _)| !clue.is_empty());
-        given.map(|(clue, lane)| Ok(rule(number(clue)?, lane))).collect()
-    }
-
-    /// A mark between each two of the cells that are next to each other.
-    fn marks(&self, words: &[&str], mark: fn([usize; 2]) -> Rule) -> Result<Vec<Rule>, Error> {
-        let mut marks = Vec::new();
-        let mut earlier: Vec<usize> = Vec::new();
-        for cell in self.cells(words)? {
-            if !earlier.contains(&cell) {
-                let joined = neighbours(self.shape, cell).filter(|other| earlier.contains(other));
-                marks.extend(joined.map(|other| mark([other, cell])));
-                earlier.push(cell);
-            }
+        for rule in &rules {
+            self.board.check_new(rule).map_err(|error| (entry.offset, error))?;
         }
-        if marks.is_empty() {
-            Err(Error::invalid("no two of its cells are next to each other"))
-        } else {
-            Ok(marks)
-        }
-    }
-
-    fn jigsaw(&self, map: &str) -> Result<Vec<Rule>, Error> {
-        let symbols: Vec<char> = map.chars().collect();
-        if symbols.len() != self.shape.cell_count() {
-            return Err(Error::invalid(format!(
-                "the map has {} cells, not {}",
-                symbols.len(),
-                self.shape.cell_count()
-            )));
-        }
-        let mut cells: Vec<usize> = (0..symbols.len()).collect();
-        cells.sort_by_key(|&cell| symbols.iter().position(|&symbol| symbol == symbols[cell]));
-        let areas = cells.chunk_by(|&a, &b| symbols[a] == symbols[b]);
-        let (regions, others): (Vec<_>, Vec<_>) = areas.partition(|area| area.len() == self.shape.side());
-        // One symbol may stand for all the cells that are in no region.
-        if let [_, area, ..] = others[..] {
-            let (symbol, side) = (symbols[area[0]], self.shape.side());
-            return Err(Error::invalid(format!(
-                "the region `{symbol}` has {} cells, not {side}",
-                area.len()
-            )));
-        }
-        Ok(regions.into_iter().map(|cells| Rule::Region(cells.to_vec())).collect())
-    }
-
-    /// Lists of cells under one key. A name, which starts with `_`, or an empty word starts the next list.
-    fn relations(&self, key: &str, words: &[&str], binds_all: bool) -> Result<Vec<Rule>, Error> {
-        let pairs = self.truth_table(key)?;
-        let mut lists = vec![("", Vec::new())];
-        let mut name = "";
-        for word in words {
-            if word.is_empty() || word.starts_with('_') {
-                name = word.strip_prefix('_').unwrap_or(name);
-                lists.push((name, Vec::new()));
-            } else if let Some((_, cells)) = lists.last_mut() {
-                cells.push(self.cell(word)?);
-            }
-        }
-        lists.retain(|(_, cells)| !cells.is_empty());
-        if lists.is_empty() {
-            return Err(Error::invalid("it lists no cell"));
-        }
-        let rule = |(name, cells): (&str, Vec<usize>)| {
-            let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy().into();
-            Rule::Relation { name, pairs: pairs.clone(), cells, binds_all }
-        };
-        Ok(lists.into_iter().take(Puzzle::MAX_RULES + 1).map(rule).collect())
-    }
-
-    fn truth_table(&self, key: &str) -> Result<Vec<(u8, u8)>, Error> {
-        let side = self.shape.side();
-        let misfit = || expected(&format!("the key of a {side} by {side} table"), key);
-        let mut pairs = Vec::new();
-        for (place, symbol) in key.bytes().enumerate() {
-            let bits = BASE64.iter().position(|&known| known == symbol).ok_or_else(misfit)?;
-            for bit in (0..BITS_PER_SYMBOL).filter(|bit| bits >> bit & 1 == 1) {
-                let entry = place * BITS_PER_SYMBOL + bit;
-                if entry >= side * side {
-                    return Err(misfit());
-                }
-                pairs.push(((entry / side + 1) as u8, (entry % side + 1) as u8));
-            }
-        }
-        Ok(pairs)
+        Ok(rules)
     }
 }
 
-/// `SUM`, or `SUM_=_C_C` with a coefficient for each cell.
-fn sum(head: &str, cells: Vec<usize>) -> Result<Rule, Error> {
-    let (sum, coefficients) = match head.split_once("_=_") {
-        Some((sum, list)) => (sum, list.split('_').map(number).collect::<Result<_, _>>()?),
-        None => (head, vec![1; cells.len()]),
-    };
-    if coefficients.len() != cells.len() {
-        return Err(Error::invalid(format!(
-            "it has {} coefficients for {} cells",
-            coefficients.len(),
-            cells.len()
-        )));
+/// The puzzle, with the givens that always hold as its own.
+fn assemble(shape: Shape, rules: impl Iterator<Item = Rule>) -> Result<Puzzle, Error> {
+    let mut marks = vec![shape.digits(); shape.cell_count()];
+    let mut kept = Vec::new();
+    for rule in rules {
+        match rule {
+            Rule::OneOf { cell, digits } => {
+                marks[cell] &= digits.iter().filter_map(|&value| shape.digit(value)).collect::<Digits>()
+            }
+            rule => kept.push(rule),
+        }
     }
-    Ok(Rule::Sum { sum: number(sum)?, terms: cells.into_iter().zip(coefficients).collect() })
-}
-
-fn arrow(bulb_size: usize, mut bulb: Vec<usize>) -> Rule {
-    let line = bulb.split_off(bulb_size.min(bulb.len()));
-    bulb.sort();
-    Rule::Arrow { bulb, line }
-}
-
-fn number<T: FromStr>(word: &str) -> Result<T, Error> {
-    word.parse().map_err(|_| expected("a whole number", word))
-}
-
-fn expected(what: &str, word: &str) -> Error {
-    /// Enough to recognise it by.
-    const SHOWN: usize = 24;
-    Error::invalid(format!("expected {what}, not `{}`", word.chars().take(SHOWN).collect::<String>()))
+    // A puzzle lists only so many rules, so the rest go into one.
+    if kept.len() > Puzzle::MAX_RULES {
+        let (whole, mut local): (Vec<_>, Vec<_>) =
+            kept.into_iter().partition(|rule| rule.declaration().scope == Scope::Puzzle);
+        let room = Puzzle::MAX_RULES.saturating_sub(whole.len() + 1);
+        let rest = local.split_off(room);
+        kept = [whole, local, vec![Rule::And(rest)]].concat();
+    }
+    Puzzle::from_pencilmarks(shape, marks)?.with_rules(kept)
 }

@@ -1,216 +1,184 @@
 //! Writes ISS text. A rule that ISS lacks is spelt out in rules that it has, so the solutions stay the same.
 
+use std::collections::HashSet;
 use std::fmt::{Display, Write};
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-
-use super::{BASE64, BITS_PER_SYMBOL, RADIX, little_killer, usual_shape};
-use crate::variant::lower::relations_of;
-use crate::{Digits, Edge, Error, Lane, Puzzle, Rule, Shape};
+use super::{RADIX, Slot, codes, slot};
+use crate::shape::Layout;
+use crate::{Board, Digits, Edge, Error, Lane, Machine, Puzzle, Rule, Shape};
 
 impl Puzzle {
-    /// The puzzle in the notation of Interactive Sudoku Solver. It fails only above side 16.
+    /// The puzzle in the notation of Interactive Sudoku Solver, which then counts the same solutions. It fails above
+    /// side 16.
+    ///
+    /// ISS has no overlapping grids. So all but the first become extra cells there, whereas the line that such a
+    /// puzzle prints as keeps its layout, and only we read it.
     pub fn to_iss(&self) -> Result<String, Error> {
-        Puzzle::check_rules(self.shape(), &[])?;
-        let has_usual_shape = usual_shape(self.shape().side()) == Ok(self.shape());
-        let mut writer = Writer { puzzle: self, shape: self.shape(), has_usual_shape, text: String::new() };
-        writer.layout();
-        for rule in self.rules() {
-            writer.rule(rule);
+        if self.shape().layout() == Layout::Grids {
+            super::spell_out::grids_as_extra_cells(self)
+        } else {
+            self.write()
         }
-        writer.givens();
-        Ok(writer.text)
+    }
+
+    pub(crate) fn variant_line(&self) -> String {
+        self.write().unwrap_or_else(|error| format!("({error})"))
+    }
+
+    fn write(&self) -> Result<String, Error> {
+        let board = Board::laid_out(self.shape(), self.rules())?;
+        let mut writer = Writer::new(&board);
+        writer.marks = (0..self.shape().cell_count()).map(|cell| self.allowed(cell)).collect();
+        writer.layout(self.is_classic());
+        writer.list(self.rules());
+        writer.finish()
     }
 }
 
-struct Writer<'a> {
-    puzzle: &'a Puzzle,
-    shape: Shape,
-    has_usual_shape: bool,
-    text: String,
+/// Numbers with `_` between them.
+pub(crate) fn joined(numbers: &[usize]) -> String {
+    numbers.iter().map(usize::to_string).collect::<Vec<_>>().join("_")
 }
 
-impl Writer<'_> {
-    fn item(&mut self, head: impl Display, cells: &[usize]) {
+pub(crate) struct Writer<'a> {
+    pub(crate) board: &'a Board<'a>,
+    pub(crate) shape: Shape,
+    /// Whether the boxes, or the lack of them, are what ISS takes a board of this size to have.
+    pub(crate) has_usual_boxes: bool,
+    /// Whether ISS will know the boxes or the regions as such.
+    pub(crate) keeps_regions: bool,
+    /// Whether this is inside a `Replicate`.
+    pub(crate) is_in_pattern: bool,
+    /// The rule that is being written.
+    pub(super) current: Option<Rule>,
+    /// Names for the cells, in place of their own.
+    pub(super) names: Vec<String>,
+    /// The givens that always hold, which are written last.
+    pub(super) marks: Vec<Digits>,
+    pub(super) text: String,
+    pub(super) failure: Option<Error>,
+    /// The items in the list at hand, not counting those inside them.
+    items: usize,
+    depth: usize,
+    last_items: Vec<&'static str>,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(board: &'a Board) -> Writer<'a> {
+        let shape = board.shape();
+        let boxes = shape.has_boxes().then_some((shape.box_height(), shape.box_width()));
+        Writer {
+            board,
+            shape,
+            has_usual_boxes: shape.layout() == Layout::Grids
+                || shape.usual_boxes(shape.region_size()) == boxes,
+            keeps_regions: true,
+            is_in_pattern: false,
+            current: None,
+            names: Vec::new(),
+            marks: Vec::new(),
+            text: String::new(),
+            failure: None,
+            items: 0,
+            depth: 0,
+            last_items: Vec::new(),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<String, Error> {
+        for item in std::mem::take(&mut self.last_items) {
+            self.item(item, &[]);
+        }
+        let marks = std::mem::take(&mut self.marks);
+        let all = self.shape.digits();
+        let marked =
+            marks.into_iter().enumerate().filter(|&(cell, digits)| digits != all && self.is_named(cell));
+        let givens: Vec<String> = marked.map(|(cell, digits)| self.given_word(cell, digits)).collect();
+        if !givens.is_empty() {
+            self.item(format_args!("~{}", givens.join("~")), &[]);
+        }
+        self.failure.map_or(Ok(self.text), Err)
+    }
+
+    pub(crate) fn is_nested(&self) -> bool {
+        self.depth > 0
+    }
+
+    fn is_named(&self, cell: usize) -> bool {
+        self.board.has_cell(cell) || cell >= self.shape.cell_count()
+    }
+
+    pub(crate) fn cell_name(&self, cell: usize) -> String {
+        let (row, column) = (cell / self.shape.columns() + 1, cell % self.shape.columns() + 1);
+        if let Some(name) = self.names.get(cell) {
+            name.clone()
+        } else if row > self.shape.rows() {
+            self.board.cell_name(cell)
+        } else if self.shape.layout() == Layout::Grids {
+            format!("R{row}C{column}")
+        } else {
+            format!("R{}C{}", symbol(row), symbol(column))
+        }
+    }
+
+    pub(crate) fn item(&mut self, head: impl Display, cells: &[usize]) {
+        self.items += 1;
         let _ = write!(self.text, ".{head}");
+        self.cells(cells);
+    }
+
+    /// The item if ISS would read it as the rule at hand, and otherwise that rule's primitives.
+    pub(crate) fn item_if(&mut self, means_it: bool, head: impl Display, cells: &[usize]) {
+        if means_it { self.item(head, cells) } else { self.as_primitives() }
+    }
+
+    /// One more word of the last item.
+    pub(crate) fn word(&mut self, word: impl Display) {
+        let _ = write!(self.text, "~{word}");
+    }
+
+    pub(super) fn cells(&mut self, cells: &[usize]) {
         for &cell in cells {
-            self.text.push('~');
-            self.text += &cell_name(self.shape, cell);
+            self.word(self.cell_name(cell));
         }
     }
 
-    /// The side, and the boxes or the regions. Unusual boxes are written as a jigsaw.
-    fn layout(&mut self) {
-        let (puzzle, shape) = (self.puzzle, self.shape);
-        if shape.side() != Shape::CLASSIC.side() || puzzle.is_classic() {
-            self.item(format_args!("Shape~{0}x{0}", shape.side()), &[]);
-        }
-        if !self.has_usual_shape {
-            self.item("NoBoxes", &[]);
-        }
-        if self.has_usual_shape || !shape.has_boxes() {
-            return self.jigsaw(puzzle.regions().collect());
-        }
-        self.jigsaw(shape.boxes().collect());
-        for region in puzzle.regions() {
-            self.item("AllDifferent", region);
+    pub(crate) fn segments(&mut self, head: impl Display, segments: &[Vec<usize>]) {
+        self.item(head, &segments[0]);
+        for segment in &segments[1..] {
+            self.word('-');
+            self.cells(segment);
         }
     }
 
-    fn jigsaw(&mut self, regions: Vec<&[usize]>) {
-        if !regions.is_empty() {
-            let area =
-                |cell| regions.iter().position(|region| region.contains(&cell)).unwrap_or(regions.len());
-            let map: String = (0..self.shape.cell_count()).map(|cell| symbol(area(cell))).collect();
-            self.item(format_args!("Jigsaw~{map}"), &[]);
+    /// An item that comes once, outside any other.
+    pub(crate) fn at_end(&mut self, item: &'static str) {
+        if !self.last_items.contains(&item) {
+            self.last_items.push(item);
         }
     }
 
-    fn givens(&mut self) {
-        let mut head = ".";
-        for cell in 0..self.shape.cell_count() {
-            let mut digits = self.puzzle.allowed(cell);
-            for rule in self.puzzle.rules() {
-                match *rule {
-                    Rule::Odd(marked) if marked == cell => {
-                        digits &= (1..=self.shape.side()).step_by(2).collect()
-                    }
-                    Rule::Even(marked) if marked == cell => {
-                        digits &= (2..=self.shape.side()).step_by(2).collect()
-                    }
-                    _ => {}
-                }
-            }
-            if digits != self.shape.digits() {
-                let digits: String = digits.iter().map(|digit| format!("_{digit}")).collect();
-                let _ = write!(
-                    self.text,
-                    "{}~{}{digits}",
-                    std::mem::take(&mut head),
-                    cell_name(self.shape, cell)
-                );
-            }
+    pub(crate) fn given(&mut self, cell: usize, allows: impl Fn(usize) -> bool) {
+        self.within(
+            cell,
+            self.shape.digits().iter().filter(|&digit| allows(self.shape.value(digit))).collect(),
+        );
+    }
+
+    pub(super) fn within(&mut self, cell: usize, digits: Digits) {
+        if !self.is_nested() {
+            self.marks[cell] &= digits;
+        } else {
+            self.item(format!("~{}", self.given_word(cell, digits)), &[]);
         }
     }
 
-    fn rule(&mut self, rule: &Rule) {
-        let shape = self.shape;
-        match rule {
-            // These are written with the layout and the givens.
-            Rule::Region(_) | Rule::Odd(_) | Rule::Even(_) => {}
-            Rule::RisingDiagonal => self.item("Diagonal~1", &[]),
-            Rule::FallingDiagonal => self.item("Diagonal~-1", &[]),
-            Rule::Windoku if self.has_usual_shape && shape.box_height() == shape.box_width() => {
-                self.item("Windoku", &[]);
-            }
-            Rule::Disjoint if self.has_usual_shape => self.item("DisjointSets", &[]),
-            Rule::Windoku | Rule::Disjoint | Rule::AllDifferent(_) => {
-                for cells in rule.distinct_sets(shape) {
-                    self.item("AllDifferent", &cells);
-                }
-            }
-            Rule::AntiKnight => self.item("AntiKnight", &[]),
-            Rule::AntiKing => self.item("AntiKing", &[]),
-            Rule::Cage { sum, cells } => self.item(format_args!("Cage~{}", sum.unwrap_or(0)), cells),
-            Rule::Sum { sum, terms } => self.sum(*sum, terms),
-            Rule::LittleKiller { sum, cells } => {
-                let means_it = |&end: &usize| {
-                    let meant = little_killer(shape, end).unwrap_or_default();
-                    meant.len() > 1
-                        && meant.len() == cells.len()
-                        && meant.iter().all(|cell| cells.contains(cell))
-                };
-                match [cells[0], cells[cells.len() - 1]].into_iter().find(means_it) {
-                    Some(start) => self.item(format_args!("LittleKiller~{sum}"), &[start]),
-                    None => self.item(format_args!("Sum~{sum}"), cells),
-                }
-            }
-            Rule::Arrow { bulb, .. } if bulb.len() == 1 => self.item("Arrow", &rule.named_cells()),
-            Rule::Arrow { bulb, .. } if bulb.is_sorted() => {
-                self.item(format_args!("PillArrow~{}", bulb.len()), &rule.named_cells());
-            }
-            Rule::Arrow { bulb, line } => {
-                let number = bulb.iter().rev().copied().zip([-1, -10, -100]);
-                self.sum(0, &line.iter().map(|&cell| (cell, 1)).chain(number).collect::<Vec<_>>());
-            }
-            Rule::DoubleArrow(line) => self.item("DoubleArrow", line),
-            Rule::RegionSum(line) => self.item("RegionSumLine", line),
-            Rule::Zipper(line) => self.item("Zipper", line),
-            Rule::Thermometer(line) => self.item("Thermo", line),
-            Rule::Palindrome(line) => self.item("Palindrome", line),
-            Rule::Clone { cells, copy } => {
-                for (&cell, &twin) in cells.iter().zip(copy) {
-                    self.item("Palindrome", &[cell, twin]);
-                }
-            }
-            Rule::Renban(line) => self.item("Renban", line),
-            Rule::Whisper { difference, line } => self.item(format_args!("Whisper~{difference}"), line),
-            Rule::Modular { modulus, line } => self.item(format_args!("Modular~{modulus}"), line),
-            Rule::Entropic(line) => self.item("Entropic", line),
-            Rule::Between(line) => self.item("Between", line),
-            Rule::Lockout { difference, line } => self.item(format_args!("Lockout~{difference}"), line),
-            Rule::Difference { difference: 1, cells } => self.item("WhiteDot", cells),
-            Rule::Ratio { ratio: 2, cells } => self.item("BlackDot", cells),
-            Rule::Xv { sum, cells } => self.item(if *sum == 5 { "V" } else { "X" }, cells),
-            Rule::GreaterThan(cells) => self.item("GreaterThan", cells),
-            &Rule::Maximum(cell) => {
-                for other in self.puzzle.unlike_neighbours(cell, Rule::Maximum) {
-                    self.item("GreaterThan", &[cell, other]);
-                }
-            }
-            &Rule::Minimum(cell) => {
-                for other in self.puzzle.unlike_neighbours(cell, Rule::Minimum) {
-                    self.item("GreaterThan", &[other, cell]);
-                }
-            }
-            Rule::NonConsecutive => self.item("AntiConsecutive", &[]),
-            Rule::AllDifferencesShown if self.is_strict_kropki() => self.item("StrictKropki", &[]),
-            Rule::AllRatiosShown if self.is_strict_kropki() => {}
-            Rule::AllDifferencesShown if !self.puzzle.rules().iter().any(is_dot) => {
-                self.item("AntiConsecutive", &[]);
-            }
-            Rule::AllXvShown => self.item("StrictXV", &[]),
-            Rule::Quadruple { top_left, digits } => {
-                let digits: String = digits.iter().map(|digit| format!("~{digit}")).collect();
-                self.item(format_args!("Quad~{}{digits}", cell_name(shape, *top_left)), &[]);
-            }
-            Rule::ColumnIndexer(cell) => self.item("Indexing~C", &[*cell]),
-            Rule::RowIndexer(cell) => self.item("Indexing~R", &[*cell]),
-            Rule::Sandwich { sum, lane } => {
-                self.item(format_args!("Sandwich~{sum}~{}", lane_name(*lane)), &[])
-            }
-            Rule::XSum { sum, lane } => self.clue("XSum", *sum, *lane),
-            Rule::Skyscraper { visible, lane } => self.clue("Skyscraper", *visible, *lane),
-            Rule::Relation { name, pairs, cells, binds_all } => {
-                let key = key(shape, |a| {
-                    pairs.iter().filter(|pair| pair.0 == a as u8).map(|pair| pair.1.into()).collect()
-                });
-                let kind = if *binds_all { "PairX" } else { "Pair" };
-                self.item(
-                    format_args!("{kind}~{key}~_{}", utf8_percent_encode(name, NON_ALPHANUMERIC)),
-                    cells,
-                );
-            }
-            Rule::SlowThermometer(_)
-            | Rule::Nabner(_)
-            | Rule::Difference { .. }
-            | Rule::Ratio { .. }
-            | Rule::AllDifferencesShown
-            | Rule::AllRatiosShown => self.as_pairs(rule),
-        }
+    fn given_word(&self, cell: usize, digits: Digits) -> String {
+        let values: String = digits.iter().map(|digit| format!("_{}", self.shape.value(digit))).collect();
+        self.cell_name(cell) + &values
     }
 
-    /// Whether `StrictKropki` says it: both kinds are all shown, and ISS sees every dot as one.
-    fn is_strict_kropki(&self) -> bool {
-        let rules = self.puzzle.rules();
-        let is_usual =
-            |dot: &Rule| matches!(dot, Rule::Difference { difference: 1, .. } | Rule::Ratio { ratio: 2, .. });
-        rules.contains(&Rule::AllDifferencesShown)
-            && rules.contains(&Rule::AllRatiosShown)
-            && rules.iter().filter(|rule| is_dot(rule)).all(is_usual)
-    }
-
-    fn sum(&mut self, sum: i32, terms: &[(usize, i32)]) {
+    pub(crate) fn sum(&mut self, sum: i32, terms: &[(usize, i32)]) {
         let mut head = format!("Sum~{sum}");
         if terms.iter().any(|&(_, coefficient)| coefficient != 1) {
             head += "_=";
@@ -219,55 +187,162 @@ impl Writer<'_> {
         self.item(head, &terms.iter().map(|&(cell, _)| cell).collect::<Vec<_>>());
     }
 
-    fn clue(&mut self, name: &str, clue: usize, lane: Lane) {
+    pub(crate) fn clue(&mut self, name: &str, clue: usize, lane: Lane) {
         match lane.edge() {
             Edge::Left | Edge::Top => self.item(format_args!("{name}~{}~{clue}~", lane_name(lane)), &[]),
             Edge::Right | Edge::Bottom => self.item(format_args!("{name}~{}~~{clue}", lane_name(lane)), &[]),
         }
     }
 
-    /// A `Pair` for each run of the rule's relations that share a truth table.
-    fn as_pairs(&mut self, rule: &Rule) {
-        let name = utf8_percent_encode(rule.name(), NON_ALPHANUMERIC);
-        let mut last_key = None;
-        for relation in relations_of(self.puzzle, rule) {
-            let key = key(self.shape, |digit| relation.partners(0, digit));
-            let [first, second] = relation.cells().map(|cell| cell_name(self.shape, cell));
-            let _ = match last_key.replace(key.clone()) {
-                Some(last) if last == key => write!(self.text, "~~{first}~{second}"),
-                _ => write!(self.text, ".Pair~{key}~_{name}~{first}~{second}"),
-            };
+    pub(crate) fn sandwich(&mut self, sum: usize, lane: Lane) {
+        self.item(format_args!("Sandwich~{sum}~{}", lane_name(lane)), &[]);
+    }
+
+    pub(crate) fn quadruple(&mut self, top_left: usize, digits: &[usize]) {
+        self.item("Quad", &[top_left]);
+        for digit in digits {
+            self.word(digit);
+        }
+    }
+
+    pub(crate) fn machine(&mut self, machine: &Machine, name: &str, segments: &[Vec<usize>]) {
+        self.segments(format_args!("NFA~{}~_{}", codes::machine(machine), codes::escaped(name)), segments);
+    }
+
+    pub(crate) fn rule(&mut self, rule: &Rule) {
+        // A rule of rules never asks for its own primitives, and may be large.
+        self.current = Some(rule).filter(|rule| rule.inner().is_empty()).cloned();
+        (rule.declaration().write)(self);
+    }
+
+    /// Rules that all hold. One that ISS would let replace an earlier one gets a list of its own.
+    fn list(&mut self, rules: &[Rule]) {
+        let mut taken: HashSet<Slot> = HashSet::new();
+        for rule in rules {
+            if slot(rule).is_some_and(|slot| !taken.insert(slot)) {
+                self.nested("And", |writer| writer.rule(rule));
+            } else {
+                self.rule(rule);
+            }
+        }
+    }
+
+    pub(crate) fn all(&mut self, head: impl Display, rules: &[Rule]) {
+        self.nested(head, |writer| writer.list(rules));
+    }
+
+    fn nested(&mut self, head: impl Display, write: impl FnOnce(&mut Self)) {
+        self.item(head, &[]);
+        let items = self.items;
+        self.depth += 1;
+        write(self);
+        self.depth -= 1;
+        self.items = items;
+        self.text += ".End";
+    }
+
+    /// An `Or`. A branch that does not come out as one item is put into an `And`.
+    pub(crate) fn either<T>(&mut self, branches: impl IntoIterator<Item = T>, write: impl Fn(&mut Self, T)) {
+        self.nested("Or", |writer| {
+            for branch in branches {
+                let start = writer.text.len();
+                writer.items = 0;
+                write(writer, branch);
+                if writer.items != 1 {
+                    writer.text.insert_str(start, ".And");
+                    writer.text += ".End";
+                }
+            }
+        });
+    }
+
+    pub(crate) fn replicate(&mut self, origin: usize, targets: &[usize], rules: &[Rule]) {
+        // ISS has no target before the origin. And what these rules are spelt as depends on where they are.
+        let depends_on_place = |rule: &Rule| {
+            matches!(rule, Rule::Maximum(_) | Rule::Minimum(_) | Rule::RegionSum(_))
+                || matches!(rule, Rule::ChaosArrow { .. } | Rule::ChaosCount { .. })
+        };
+        if targets.iter().any(|&target| target < origin)
+            || rules.iter().any(|rule| rule.is_or_holds(&depends_on_place))
+        {
+            return self.all("And", &self.board.copies(origin, targets, rules).flatten().collect::<Vec<_>>());
+        }
+        let mut head = format!("Replicate~{}", codes::set(targets.iter().map(|target| target - origin)));
+        if origin != 0 {
+            head += &format!("~{}", self.cell_name(origin));
+        }
+        self.is_in_pattern = true;
+        self.all(head, rules);
+        self.is_in_pattern = false;
+    }
+
+    /// The size, and the boxes or the regions. Unusual boxes are written as a jigsaw.
+    fn layout(&mut self, is_classic: bool) {
+        let (board, shape) = (self.board, self.shape);
+        let (rows, columns) = (shape.rows(), shape.columns());
+        let regions: Vec<Vec<usize>> = board.regions().map(Vec::from).collect();
+        if shape.layout() == Layout::Grids {
+            self.item(format_args!("Shape~{rows}x{columns}"), &[]);
+            let corners: Vec<usize> = board.grids().collect();
+            self.item(format_args!("Grids~{}x{}", shape.box_height(), shape.box_width()), &corners);
+            return self.sets(&regions);
+        }
+        let values = match shape.values().into_inner() {
+            (1, highest) if highest == rows.max(columns) => String::new(),
+            (1, highest) => highest.to_string(),
+            (lowest, highest) => format!("{lowest}-{highest}"),
+        };
+        let kind = if shape.layout() == Layout::Raw { "Raw" } else { "" };
+        let size = format!("{rows}x{columns}~{values}~{kind}");
+        if size != "9x9~~" || is_classic {
+            self.item(format_args!("Shape~{}", size.trim_end_matches('~')), &[]);
+        }
+        if shape.layout() == Layout::Raw {
+            return self.sets(&regions);
+        }
+        if shape.region_size() != rows.max(columns) {
+            self.item(format_args!("RegionSize~{}", shape.region_size()), &[]);
+        }
+        if !self.has_usual_boxes {
+            self.item("NoBoxes", &[]);
+        }
+        if self.has_usual_boxes || !shape.has_boxes() {
+            return self.jigsaw(&regions);
+        }
+        self.jigsaw(&board.boxes());
+        self.sets(&regions);
+    }
+
+    fn jigsaw(&mut self, regions: &[Vec<usize>]) {
+        let shape = self.shape;
+        let count = shape.rows() * shape.columns();
+        // ISS takes any area of these sizes for a region, even that of the cells which are left over.
+        let sizes = shape.rows().max(shape.columns())..=shape.side();
+        let is_misread =
+            sizes.contains(&(count - regions.len() * shape.region_size())) && !shape.is_regular();
+        if is_misread || !sizes.contains(&shape.region_size()) {
+            self.sets(regions);
+        } else if !regions.is_empty() {
+            let area =
+                |cell| regions.iter().position(|region| region.contains(&cell)).unwrap_or(regions.len());
+            let map: String = (0..count).map(|cell| symbol(area(cell))).collect();
+            self.item(format_args!("Jigsaw~{map}"), &[]);
+        }
+    }
+
+    /// Regions as mere sets of cells that differ.
+    fn sets(&mut self, regions: &[Vec<usize>]) {
+        for region in regions {
+            self.item("AllDifferent", region);
+            self.keeps_regions &= self.shape.is_regular();
         }
     }
 }
 
-fn is_dot(rule: &Rule) -> bool {
-    matches!(rule, Rule::Difference { .. } | Rule::Ratio { .. })
-}
-
-/// The truth table of the relation in which each digit has these partners.
-fn key(shape: Shape, partners: impl Fn(usize) -> Digits) -> String {
-    let side = shape.side();
-    let mut symbols = vec![0; (side * side).div_ceil(BITS_PER_SYMBOL)];
-    for first in 1..=side {
-        for second in partners(first).iter() {
-            let entry = (first - 1) * side + second - 1;
-            symbols[entry / BITS_PER_SYMBOL] |= 1 << (entry % BITS_PER_SYMBOL);
-        }
-    }
-    let key: String = symbols.into_iter().map(|bits: usize| char::from(BASE64[bits])).collect();
-    key.trim_end_matches('A').into()
-}
-
-fn symbol(number: usize) -> char {
+pub(super) fn symbol(number: usize) -> char {
     char::from_digit(number as u32, RADIX).expect("a variant's side is below the radix")
 }
 
-fn cell_name(shape: Shape, cell: usize) -> String {
-    format!("R{}C{}", symbol(cell / shape.side() + 1), symbol(cell % shape.side() + 1))
-}
-
 fn lane_name(lane: Lane) -> String {
-    let kind = if matches!(lane.edge(), Edge::Left | Edge::Right) { 'R' } else { 'C' };
-    format!("{kind}{}", symbol(lane.index() + 1))
+    format!("{}{}", if lane.is_row() { 'R' } else { 'C' }, lane.index() + 1)
 }

@@ -1,13 +1,20 @@
+mod irregular;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
 use crate::{Digits, Error};
 
+pub(crate) use irregular::Layout;
+
 /// The geometry of a grid: its side, its boxes, and from them the houses and the peers.
 ///
 /// A *house* is a set of cells that holds each digit once. The *peers* of a cell share a house with it.
 /// Methods that take a cell or a house panic if it is out of range, as indexing a slice does.
+///
+/// A variant may have a shape that is not [regular](Shape::is_regular). Such a shape knows only its sizes, and lists
+/// no houses and no peers: the puzzle's [`Board`](crate::Board) has the rest.
 ///
 /// ```
 /// use sudoku_core::Shape;
@@ -21,6 +28,14 @@ use crate::{Digits, Error};
 pub struct Shape {
     box_height: u8,
     box_width: u8,
+    side: u8,
+    rows: u8,
+    columns: u8,
+    /// The cells of a box, of a piece of a jigsaw, or of a region that is to be found.
+    region_size: u8,
+    lowest_value: u8,
+    layout: Layout,
+    extra_cells: u16,
 }
 
 /// What a house is called. The numbers start at 0, and are shown from 1.
@@ -37,7 +52,7 @@ pub enum House {
 
 impl Shape {
     /// The 9x9 grid with 3x3 boxes.
-    pub const CLASSIC: Shape = Shape { box_height: 3, box_width: 3 };
+    pub const CLASSIC: Shape = Shape::regular(3, 3);
 
     /// The largest side. A later release may raise it.
     pub const MAX_SIDE: usize = 64;
@@ -56,7 +71,22 @@ impl Shape {
                 "{box_height}x{box_width} boxes pass the largest side, {most}"
             )));
         }
-        Ok(Shape { box_height: box_height as u8, box_width: box_width as u8 })
+        Ok(Shape::regular(box_height as u8, box_width as u8))
+    }
+
+    const fn regular(box_height: u8, box_width: u8) -> Shape {
+        let side = box_height * box_width;
+        Shape {
+            box_height,
+            box_width,
+            side,
+            rows: side,
+            columns: side,
+            region_size: side,
+            lowest_value: 1,
+            layout: Layout::Regular,
+            extra_cells: 0,
+        }
     }
 
     /// The shape of this side with the squarest boxes that are no taller than wide.
@@ -79,7 +109,7 @@ impl Shape {
                 "a grid without boxes has a side from 4 to {most}, not {side}"
             )));
         }
-        Ok(Shape { box_height: 1, box_width: side as u8 })
+        Ok(Shape::regular(1, side as u8))
     }
 
     /// Whether it has boxes, as every shape does but the [Latin](Shape::latin) ones.
@@ -91,13 +121,13 @@ impl Shape {
     /// The number of the cell in a row and a column, each counted from 0.
     #[inline]
     pub fn cell(self, row: usize, column: usize) -> usize {
-        row * self.side() + column
+        row * self.columns() + column
     }
 
-    /// The number of rows, of columns and of digits.
+    /// The number of digits, which on a regular shape is also that of rows and of columns.
     #[inline]
     pub fn side(self) -> usize {
-        self.box_height() * self.box_width()
+        self.side.into()
     }
 
     /// The number of rows in a box.
@@ -112,10 +142,10 @@ impl Shape {
         self.box_width.into()
     }
 
-    /// The number of cells.
+    /// The number of cells: a place for each row and column, and then any extra cells.
     #[inline]
     pub fn cell_count(self) -> usize {
-        self.side() * self.side()
+        self.rows() * self.columns() + self.extra_cells()
     }
 
     /// Every digit, from 1 to the side.
@@ -132,7 +162,7 @@ impl Shape {
 
     #[inline]
     fn houses_per_cell(self) -> usize {
-        if self.has_boxes() { 3 } else { 2 }
+        if self.is_regular() { 2 + usize::from(self.has_boxes()) } else { 0 }
     }
 
     /// The cells of a house, in ascending order.
@@ -147,21 +177,16 @@ impl Shape {
         self.tables().houses.iter().map(Vec::as_slice)
     }
 
-    /// The cells of each box.
-    pub(crate) fn boxes(self) -> impl Iterator<Item = &'static [usize]> {
-        self.houses().skip(2 * self.side())
-    }
-
     /// The houses that hold a cell, in ascending order.
     #[inline]
     pub fn houses_of(self, cell: usize) -> &'static [usize] {
-        &self.tables().houses_of[cell][..self.houses_per_cell()]
+        if self.is_regular() { &self.tables().houses_of[cell][..self.houses_per_cell()] } else { &[] }
     }
 
     /// The other cells that share a house with a cell, in ascending order.
     #[inline]
     pub fn peers(self, cell: usize) -> &'static [usize] {
-        &self.tables().peers[cell]
+        if self.is_regular() { &self.tables().peers[cell] } else { &[] }
     }
 
     /// What a house is called.
@@ -169,9 +194,12 @@ impl Shape {
         [House::Row, House::Column, House::Box][house / self.side()](house % self.side())
     }
 
-    /// What a cell is called, such as `r3c6`.
+    /// What a cell is called, such as `r3c6`, or `x2` for the second extra cell.
     pub fn cell_name(self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.side() + 1, cell % self.side() + 1)
+        match cell.checked_sub(self.rows() * self.columns()) {
+            Some(extra) if !self.is_regular() => format!("x{}", extra + 1),
+            _ => format!("r{}c{}", cell / self.columns() + 1, cell % self.columns() + 1),
+        }
     }
 
     /// The tables are built on first use and shared, so that a shape stays a small `Copy` value.
@@ -180,6 +208,10 @@ impl Shape {
         const LONGEST: usize = Shape::MAX_SIDE / 2 + 1;
         static TABLES: [[OnceLock<Box<Tables>>; LONGEST]; LONGEST] =
             [const { [const { OnceLock::new() }; LONGEST] }; LONGEST];
+        static NONE: Tables = Tables { houses: Vec::new(), houses_of: Vec::new(), peers: Vec::new() };
+        if !self.is_regular() {
+            return &NONE;
+        }
         TABLES[self.box_height()][self.box_width()].get_or_init(|| Box::new(Tables::new(self)))
     }
 }
@@ -217,10 +249,11 @@ impl Tables {
     }
 }
 
-/// The box, height first: `2x3`.
+/// The box, height first: `2x3`. An irregular shape goes on with its other sizes.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.box_height, self.box_width)
+        write!(f, "{}x{}", self.box_height, self.box_width)?;
+        if self.is_regular() { Ok(()) } else { self.write_sizes(f) }
     }
 }
 

@@ -5,7 +5,8 @@
 
 use std::collections::HashSet;
 
-use crate::{Equation, Model};
+use super::Condition;
+use crate::{Equation, House, Origin, Primitive, Problem};
 
 /// Each derived equation costs time at every node, so only this many of the tightest are kept.
 const MOST_LEFTOVERS: usize = 40;
@@ -28,25 +29,39 @@ const MOST_SOURCES: usize = 128;
 /// For the same reason, a source or a total of cages has at most this many times as many cells as a house.
 const LONGEST_IN_HOUSES: usize = 5;
 
-impl Model {
+/// The equations of the sets that hold each digit once.
+#[derive(Default)]
+struct Houses {
+    rows: Vec<Equation>,
+    columns: Vec<Equation>,
+    /// Boxes first, then regions, diagonals and the like.
+    others: Vec<Equation>,
+}
+
+impl Problem {
     /// Appends equations that follow from the houses and the other equations. The solutions stay the same.
     pub fn derive(&mut self) {
+        let as_condition =
+            |equation| Condition { primitive: Primitive::Equation(equation), origin: Origin::Derived };
+        self.conditions.extend(self.derived_equations().into_iter().map(as_condition));
+    }
+
+    /// What [`Problem::derive`] would append.
+    pub fn derived_equations(&self) -> Vec<Equation> {
         let longest = LONGEST_IN_HOUSES * self.shape.side();
         let is_usable = |equation: &&Equation| {
             equation.terms().len() <= longest && equation.terms().iter().all(|term| term.1.abs() == 1)
         };
         let mut sources: Vec<Equation> =
-            self.equations.iter().filter(is_usable).take(MOST_SOURCES).cloned().collect();
+            self.equations().filter(is_usable).take(MOST_SOURCES).cloned().collect();
         if sources.is_empty() {
-            return;
+            return Vec::new();
         }
         let side = self.shape.side();
-        let house_sum = (side * (side + 1) / 2) as i32;
-        let as_equation = |cells: &[usize]| Equation::new(cells.iter().map(|&cell| (cell, 1)), house_sum);
-        let houses: Vec<Equation> = self.houses().map(as_equation).collect();
+        let houses = self.house_equations();
 
         // The few cells that no cage holds are as good as a cage.
-        let mut gap = Row::sum_of(self, &houses[..side]);
+        let mut gap = Row::sum_of(self, &houses.rows);
         gap.cancel_whole(&sources);
         let mut derived = Vec::new();
         if gap.size() < side {
@@ -54,7 +69,7 @@ impl Model {
             sources.extend(gap.equation());
         }
         derived.extend(self.merged_cages(&sources));
-        let mut known: HashSet<Equation> = self.equations.iter().chain(&houses).cloned().collect();
+        let mut known: HashSet<Equation> = self.equations().chain(houses.all()).cloned().collect();
         derived.retain(|equation| known.insert(equation.clone()));
 
         let mut leftovers = self.leftovers(&houses, &sources);
@@ -66,15 +81,33 @@ impl Model {
         };
         leftovers.sort_by_cached_key(|equation| looseness(equation) as i64);
         leftovers.truncate(MOST_LEFTOVERS);
-        self.equations.extend(derived.into_iter().chain(leftovers));
+        derived.extend(leftovers);
+        derived
+    }
+
+    fn house_equations(&self) -> Houses {
+        let side = self.shape.side();
+        let mut houses = Houses::default();
+        for condition in &self.conditions {
+            let Primitive::Distinct(cells) = &condition.primitive else { continue };
+            let list = match condition.origin {
+                Origin::House(House::Row(_)) => &mut houses.rows,
+                Origin::House(House::Column(_)) => &mut houses.columns,
+                _ => &mut houses.others,
+            };
+            if cells.len() == side && list.len() < MOST_SOURCES {
+                list.push(Equation::new(cells.iter().map(|&cell| (cell, 1)), (side * (side + 1) / 2) as i32));
+            }
+        }
+        houses
     }
 
     /// What is left of an area once the cages in it are taken out: the innies, and then the outies too.
-    fn leftovers(&self, houses: &[Equation], sources: &[Equation]) -> Vec<Equation> {
+    fn leftovers(&self, houses: &Houses, sources: &[Equation]) -> Vec<Equation> {
         let side = self.shape.side();
-        let sources_and_houses = [sources, houses].concat();
+        let sources_and_houses: Vec<Equation> = sources.iter().chain(houses.all()).cloned().collect();
         let mut leftovers = Vec::new();
-        for area in areas(houses, side) {
+        for area in houses.areas(side) {
             let mut row = Row::sum_of(self, area);
             let whole_size = row.size();
             let mut offer = |row: &Row| {
@@ -150,7 +183,7 @@ impl Model {
     fn spread(&self, equation: &Equation) -> Spread {
         let side = self.shape.side() as f64;
         let mut spread = Spread { excess: equation.total().into(), reach: 0.0, variance: 0.0 };
-        for (coefficient, cells) in self.groups(equation) {
+        for (coefficient, cells) in equation.groups(|first, second| self.must_differ(first, second)) {
             let (coefficient, size) = (f64::from(coefficient), cells.len() as f64);
             // These are the mean, the range and the variance of a draw without replacement.
             spread.excess -= coefficient * size * (side + 1.0) / 2.0;
@@ -190,21 +223,26 @@ struct Merger {
     saving: f64,
 }
 
-/// Each house, each run of rows or of columns, and each union of boxes or regions.
-fn areas(houses: &[Equation], side: usize) -> Vec<Vec<&Equation>> {
-    let mut areas: Vec<Vec<&Equation>> = houses.iter().map(|house| vec![house]).collect();
-    for lines in houses.chunks(side).take(2) {
-        for length in 2..=side {
-            areas.extend(lines.windows(length).map(|run| run.iter().collect()));
+impl Houses {
+    fn all(&self) -> impl Iterator<Item = &Equation> {
+        self.rows.iter().chain(&self.columns).chain(&self.others)
+    }
+
+    /// Each house, each run of rows or of columns, and each union of boxes or regions.
+    fn areas(&self, side: usize) -> Vec<Vec<&Equation>> {
+        let mut areas: Vec<Vec<&Equation>> = self.all().map(|house| vec![house]).collect();
+        for lines in [&self.rows, &self.columns] {
+            for length in 2..=lines.len() {
+                areas.extend(lines.windows(length).map(|run| run.iter().collect()));
+            }
         }
+        let boxes = &self.others[..self.others.len().min(side).min(MOST_BOXES)];
+        for chosen in (0..1u32 << boxes.len()).filter(|chosen| chosen.count_ones() > 1) {
+            let places = (0..boxes.len()).filter(|place| chosen >> place & 1 == 1);
+            areas.push(places.map(|place| &boxes[place]).collect());
+        }
+        areas
     }
-    let boxes: Vec<&Equation> = houses.iter().skip(2 * side).take(side.min(MOST_BOXES)).collect();
-    for chosen in (0..1u32 << boxes.len()).filter(|chosen| chosen.count_ones() > 1) {
-        areas.push(
-            (0..boxes.len()).filter(|place| chosen >> place & 1 == 1).map(|place| boxes[place]).collect(),
-        );
-    }
-    areas
 }
 
 /// An equation with a coefficient for every cell.
@@ -215,8 +253,8 @@ struct Row {
 }
 
 impl Row {
-    fn sum_of<'a>(model: &Model, equations: impl IntoIterator<Item = &'a Equation>) -> Row {
-        let mut row = Row { coefficients: vec![0; model.shape.cell_count()], total: 0 };
+    fn sum_of<'a>(problem: &Problem, equations: impl IntoIterator<Item = &'a Equation>) -> Row {
+        let mut row = Row { coefficients: vec![0; problem.cell_count()], total: 0 };
         for equation in equations {
             row.add(equation, 1);
         }
