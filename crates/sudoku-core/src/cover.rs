@@ -248,12 +248,18 @@ impl Cover {
         &self.fixed
     }
 
+    /// Whether a solution shows this cell, which is so unless it is [hidden or a gap](Problem::is_shown).
+    #[inline]
+    pub fn is_shown(&self, cell: usize) -> bool {
+        self.is_shown.as_ref().is_none_or(|is_shown| is_shown[cell])
+    }
+
     /// The grid that the chosen options make, with the givens that the model left out.
     pub fn decode(&self, chosen: impl IntoIterator<Item = usize>) -> Grid {
         let mut grid = self.givens.clone();
         for option in chosen {
             let Candidate { cell, digit } = self.options[option];
-            if self.is_shown.as_ref().is_none_or(|is_shown| is_shown[cell]) {
+            if self.is_shown(cell) {
                 grid.set(cell, digit);
             }
         }

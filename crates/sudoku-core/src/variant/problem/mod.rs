@@ -12,7 +12,6 @@ mod relation;
 pub(crate) use automaton::Numbering;
 pub use automaton::{Automaton, Transition};
 pub use equation::Equation;
-pub use linear::{Linear, LinearRow};
 pub(crate) use lowering::{Form, Lowering};
 pub use model::Model;
 pub(crate) use primitive::Neighbours;
