@@ -75,6 +75,4 @@ pub use variant::{
     AnyPuzzle, Area, Automaton, Board, Condition, Edge, Equation, Group, Lane, Machine, Model, Origin,
     Primitive, PrimitiveKind, Problem, Regions, Relation, Rule, RuleClass, Tally, Transition,
 };
-#[doc(hidden)]
-pub use variant::{Linear, LinearRow};
 pub use verify::Violation;

@@ -19,11 +19,13 @@ pub(crate) fn solution(
     chosen: impl IntoIterator<Item = Candidate>,
 ) -> Result<Outcome, Error> {
     let wrong = |fault: &dyn Display| invalid(format!("the answer does not solve this puzzle: {fault}"));
+    let shape = puzzle.shape();
     let mut grid: Grid = puzzle.givens().clone();
     for candidate in chosen {
         let (cell, digit) = (candidate.cell(), candidate.digit());
         if let Some(other) = grid.get(cell).filter(|&other| other != digit) {
-            return Err(wrong(&format!("{} holds both {other} and {digit}", puzzle.shape().cell_name(cell))));
+            let (name, other, value) = (shape.cell_name(cell), shape.value(other), shape.value(digit));
+            return Err(wrong(&format!("{name} holds both {other} and {value}")));
         }
         grid.set(cell, digit);
     }

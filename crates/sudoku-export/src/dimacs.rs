@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use sudoku_core::{Error, Model, Outcome, Puzzle, Reason};
+use sudoku_core::{Candidate, Error, Model, Outcome, Puzzle, Reason};
 use sudoku_sat::{AtMostOne, Cnf, Encoding, SumEncoding};
 
 use crate::answer::{invalid, invalid_at, solution};
@@ -14,6 +14,11 @@ fn formula(puzzle: &Puzzle, encoding: Encoding, at_most_one: AtMostOne) -> Resul
     }
     puzzle.require_classic(&format!("the {encoding:?} encoding").to_lowercase())?;
     Ok(Cnf::new(puzzle, encoding, at_most_one))
+}
+
+/// The digit in a cell of the puzzle that a variable stands for, if it does.
+fn shown_option(cnf: &Cnf, variable: usize) -> Option<Candidate> {
+    cnf.cover().options().get(variable - 1).copied().filter(|option| cnf.cover().is_shown(option.cell()))
 }
 
 pub(crate) fn write(
@@ -29,6 +34,16 @@ pub(crate) fn write(
         writeln!(out, "c {} {name}", option + 1)?;
     }
     writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())?;
+    // Other variables may have several values for one grid. This line tells a model counter to ignore them.
+    let shown: Vec<usize> =
+        (1..=cnf.variable_count()).filter(|&it| shown_option(&cnf, it).is_some()).collect();
+    if shown.len() < cnf.variable_count() {
+        writeln!(
+            out,
+            "c p show {}0",
+            shown.iter().map(|variable| format!("{variable} ")).collect::<String>()
+        )?;
+    }
     cnf.try_for_each_clause(|clause| {
         for literal in clause {
             write!(out, "{literal} ")?;
@@ -66,7 +81,7 @@ pub(crate) fn decode(
             }
             has_model = true;
             if literal > 0 {
-                chosen.extend(cnf.cover().options().get(literal.unsigned_abs() - 1));
+                chosen.extend(shown_option(&cnf, literal.unsigned_abs()));
             }
         }
     }

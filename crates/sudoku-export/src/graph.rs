@@ -5,20 +5,20 @@
 
 use std::io::{self, Write};
 
-use sudoku_core::{Candidate, Error, Model, Outcome, Puzzle};
+use sudoku_core::{Candidate, Error, Outcome, Puzzle};
 
 use crate::answer::{invalid, invalid_at, solution};
-use crate::names;
+use crate::{distinct_problem, names};
 
 /// Each edge once, with vertices counted from 1.
 fn edges(puzzle: &Puzzle) -> Result<Vec<(usize, usize)>, Error> {
     let shape = puzzle.shape();
     let (cells, side) = (shape.cell_count(), shape.side());
-    let variant = (!puzzle.is_classic()).then(|| Model::new(puzzle)).transpose()?;
+    let variant = distinct_problem(puzzle, "graph")?;
     let mut edges = Vec::new();
     for cell in 0..cells {
         let (peers, allowed) = match &variant {
-            Some(model) => (model.peers(cell).collect(), model.candidates()[cell]),
+            Some(problem) => (problem.peers(cell).collect(), problem.candidates()[cell]),
             None => (shape.peers(cell).to_vec(), puzzle.allowed(cell)),
         };
         edges.extend(peers.into_iter().filter(|&peer| peer > cell).map(|peer| (cell + 1, peer + 1)));
@@ -34,9 +34,10 @@ pub(crate) fn write(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
     let (cells, side) = (puzzle.shape().cell_count(), puzzle.shape().side());
     let edges = edges(puzzle).map_err(io::Error::other)?;
     writeln!(out, "c {}: colour this graph with {side} colours", names::title(puzzle))?;
+    let digit = if puzzle.shape().value(1) == 0 { "d - 1" } else { "d" };
     writeln!(
         out,
-        "c Vertices 1 to {cells} are the cells, row by row. Vertex {cells} + d has the colour of digit d."
+        "c Vertices 1 to {cells} are the cells, row by row. Vertex {cells} + d has the colour of digit {digit}."
     )?;
     writeln!(out, "p edge {} {}", cells + side, edges.len())?;
     for (from, to) in edges {
@@ -46,7 +47,8 @@ pub(crate) fn write(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
 }
 
 pub(crate) fn decode(puzzle: &Puzzle, answer: &str) -> Result<Outcome, Error> {
-    let shape = puzzle.shape();
+    distinct_problem(puzzle, "graph")?;
+    let (shape, board) = (puzzle.shape(), puzzle.board());
     let colours = colours(answer, shape.cell_count() + shape.side())?;
     let (of_cells, palette) = colours.split_at(shape.cell_count());
     let candidate = |(cell, colour)| match palette.iter().position(|own| own == colour) {
@@ -57,7 +59,8 @@ pub(crate) fn decode(puzzle: &Puzzle, answer: &str) -> Result<Outcome, Error> {
             shape.side()
         ))),
     };
-    solution(puzzle, of_cells.iter().enumerate().map(candidate).collect::<Result<Vec<_>, _>>()?)
+    let coloured = of_cells.iter().enumerate().filter(|&(cell, _)| board.has_cell(cell));
+    solution(puzzle, coloured.map(candidate).collect::<Result<Vec<_>, _>>()?)
 }
 
 /// The colour of each vertex. In DIMACS solutions `c` and `s` lines hold none, and `l` begins a pair.

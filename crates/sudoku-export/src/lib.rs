@@ -2,7 +2,7 @@
 //!
 //! [`Format::write`] states a puzzle, and [`Format::decode`] reads the answer to it and verifies the grid.
 //! DIMACS CNF needs the feature `sat`. It, LP and MPS take every variant, and the other formats take the rules that
-//! only make cells differ.
+//! only make cells differ, on any board. A model is complete, or is refused.
 //!
 //! Where a format has names, `r1c2d3` is the digit 3 in row 1 and column 2, `r1c2` is the constraint of
 //! that cell, and `r1d3`, `c2d3` and `b1d3` are those of the digit in its row, column and box.
@@ -33,7 +33,7 @@ mod program;
 use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
-use sudoku_core::{Error, ErrorKind, Outcome, Puzzle, Reason, RuleClass};
+use sudoku_core::{Error, ErrorKind, Origin, Outcome, Primitive, Problem, Puzzle, Reason};
 #[cfg(feature = "sat")]
 pub use sudoku_sat::{AtMostOne, Encoding};
 
@@ -46,7 +46,7 @@ pub enum Format {
     /// DIMACS CNF. The answer is a solver's `s` and `v` lines, or MiniSat's result file.
     #[cfg(feature = "sat")]
     Dimacs(Encoding, AtMostOne),
-    /// A binary program in CPLEX's LP format. The answer is a solution file as CBC, HiGHS or `glpsol -o` writes it.
+    /// An integer program in CPLEX's LP format. The answer is a solution file as CBC, HiGHS or `glpsol -o` writes it.
     Lp,
     /// The same program in free MPS, with the same answer.
     Mps,
@@ -61,7 +61,6 @@ impl Format {
     /// Writes a puzzle, through a buffer of its own. If the format cannot say it, nothing is written, and the error
     /// holds an [`Error`] that says why.
     pub fn write(self, puzzle: &Puzzle, out: impl Write) -> io::Result<()> {
-        self.check_rules(puzzle).map_err(io::Error::other)?;
         let out = &mut BufWriter::new(out);
         match self {
             #[cfg(feature = "sat")]
@@ -79,7 +78,6 @@ impl Format {
     /// A solution is verified. That there is none, or that the solver gave up, is taken on its word. It is an
     /// error if the answer says none of these.
     pub fn decode(self, puzzle: &Puzzle, answer: &str) -> Result<Outcome, Error> {
-        self.check_rules(puzzle)?;
         match self {
             #[cfg(feature = "sat")]
             Format::Dimacs(encoding, at_most_one) => dimacs::decode(puzzle, encoding, at_most_one, answer),
@@ -87,20 +85,6 @@ impl Format {
             Format::Dlx => dlx::decode(puzzle, answer),
             Format::Graph => graph::decode(puzzle, answer),
         }
-    }
-
-    /// Exact cover and colouring can say only that cells differ.
-    fn check_rules(self, puzzle: &Puzzle) -> Result<(), Error> {
-        let name = match self {
-            Format::Dlx => "dlx",
-            Format::Graph => "graph",
-            _ => return Ok(()),
-        };
-        let Some(rule) = puzzle.rules().iter().find(|rule| rule.class() > RuleClass::Distinct) else {
-            return Ok(());
-        };
-        let why = format!("the format {name} cannot say the rule {}: dimacs, lp and mps can", rule.name());
-        Err(Error::new(ErrorKind::Unsupported, why))
     }
 
     /// As [`Format::decode`], for a solver that ran under a time limit of its own. A claim of no solution is
@@ -129,6 +113,27 @@ impl Format {
             Format::Graph => "col",
         }
     }
+}
+
+/// The problem of a variant, for a format that can say only that cells differ. A classic puzzle needs none.
+fn distinct_problem(puzzle: &Puzzle, format: &str) -> Result<Option<Problem>, Error> {
+    if puzzle.is_classic() {
+        return Ok(None);
+    }
+    let problem = Problem::new(puzzle)?;
+    let others = problem.conditions().iter().filter(|it| !matches!(it.primitive(), Primitive::Distinct(_)));
+    if others.clone().next().is_none() {
+        return Ok(Some(problem));
+    }
+    let rule = others.map(|condition| condition.origin()).find_map(|origin| match origin {
+        Origin::Rule(number) => Some(format!("the rule {}", puzzle.rules()[number].name())),
+        _ => None,
+    });
+    let rule = rule.as_deref().unwrap_or("these rules");
+    Err(Error::new(
+        ErrorKind::Unsupported,
+        format!("the format {format} cannot say {rule}: dimacs, lp and mps can"),
+    ))
 }
 
 /// Reads `dimacs`, `lp`, `mps`, `dlx` or `graph`. DIMACS gets the reduced, pairwise encoding.

@@ -30,7 +30,7 @@ fn sum(terms: &[(usize, i32)], variables: &[Variable]) -> String {
 }
 
 pub(crate) fn write_lp(program: &Program, out: &mut impl Write) -> io::Result<()> {
-    let Program { title, variables, binaries, rows } = program;
+    let Program { title, variables, rows } = program;
     writeln!(out, "\\ {title}")?;
     writeln!(out, "Minimize\n nothing: 0 {}\nSubject To", variables[0].name)?;
     for (name, row) in rows {
@@ -40,10 +40,10 @@ pub(crate) fn write_lp(program: &Program, out: &mut impl Write) -> io::Result<()
     writeln!(out, "Bounds")?;
     // Some readers would reset the bounds of a fixed variable if it were listed as binary.
     let mut free = Vec::new();
-    for (index, Variable { name, value }) in variables.iter().enumerate() {
+    for Variable { name, is_whole, value } in variables {
         match value {
             Some(value) => writeln!(out, " {name} = {value}")?,
-            None if index < *binaries => free.push(name.as_str()),
+            None if *is_whole => free.push(name.as_str()),
             None => writeln!(out, " {name} <= 1")?,
         }
     }
@@ -52,7 +52,7 @@ pub(crate) fn write_lp(program: &Program, out: &mut impl Write) -> io::Result<()
 }
 
 pub(crate) fn write_mps(program: &Program, out: &mut impl Write) -> io::Result<()> {
-    let Program { title, variables, binaries, rows } = program;
+    let Program { title, variables, rows } = program;
     writeln!(out, "* {title}\nNAME sudoku FREE\nROWS\n N nothing")?;
     let mut columns = vec![Vec::new(); variables.len()];
     for (name, row) in rows {
@@ -61,24 +61,24 @@ pub(crate) fn write_mps(program: &Program, out: &mut impl Write) -> io::Result<(
             columns[variable].push((name, coefficient));
         }
     }
-    let write_columns = |out: &mut dyn Write, range: std::ops::Range<usize>| -> io::Result<()> {
-        for variable in range {
-            for (row, coefficient) in &columns[variable] {
-                writeln!(out, " {} {row} {coefficient}", variables[variable].name)?;
+    let write_columns = |out: &mut dyn Write, are_whole: bool| -> io::Result<()> {
+        for (variable, column) in variables.iter().zip(&columns).filter(|(it, _)| it.is_whole == are_whole) {
+            for (row, coefficient) in column {
+                writeln!(out, " {} {row} {coefficient}", variable.name)?;
             }
         }
         Ok(())
     };
     writeln!(out, "COLUMNS\n start 'MARKER' 'INTORG'")?;
-    write_columns(out, 0..*binaries)?;
+    write_columns(out, true)?;
     writeln!(out, " end 'MARKER' 'INTEND'")?;
-    write_columns(out, *binaries..variables.len())?;
+    write_columns(out, false)?;
     writeln!(out, "RHS")?;
     for (name, row) in rows {
         writeln!(out, " rhs {name} {}", row.bound)?;
     }
     writeln!(out, "BOUNDS")?;
-    for Variable { name, value } in variables {
+    for Variable { name, value, .. } in variables {
         match value {
             Some(value) => writeln!(out, " FX bound {name} {value}")?,
             None => writeln!(out, " UP bound {name} 1")?,

@@ -3,7 +3,7 @@
 use sudoku_core::{Candidate, Error, Outcome, Puzzle, Reason};
 
 use crate::answer::{invalid, invalid_at, solution};
-use crate::names;
+use crate::names::Place;
 
 /// How the verdicts begin that deny a solution. Our variables are bounded, so "or unbounded" is one too.
 const DENIALS: [&str; 4] = ["infeasible", "integer infeasible", "primal infeasible", "integer empty"];
@@ -45,8 +45,8 @@ fn chosen(puzzle: &Puzzle, answer: &str) -> Result<Vec<Candidate>, Error> {
     for (index, line) in primal.enumerate() {
         // GLPK marks an integer variable with a star.
         let mut words = line.split_whitespace().filter(|&word| word != "*");
-        let Some(numbers) = words.find_map(|word| names::parse(word, ['r', 'c', 'd'])) else { continue };
-        let candidate = names::candidate(puzzle.shape(), numbers).map_err(|why| invalid_at(index, why))?;
+        let Some((place, value)) = words.find_map(Place::parse_option) else { continue };
+        let candidate = place.candidate(puzzle.shape(), value).map_err(|why| invalid_at(index, why))?;
         let value = words.next().and_then(|word| word.parse::<f64>().ok());
         if value.ok_or_else(|| invalid_at(index, "no value follows the variable"))? > 0.5 {
             chosen.push(candidate);

@@ -1,6 +1,7 @@
 //! A puzzle as a linear program with names, which LP and MPS spell in their own ways.
 
-use sudoku_core::{Cover, Error, Linear, LinearRow, Model, Puzzle};
+use sudoku_core::{Budget, Cover, Error, Halt, Problem, Puzzle};
+use sudoku_linear::{Added, Linear, Row};
 
 use crate::names;
 
@@ -8,13 +9,12 @@ use crate::names;
 pub(crate) struct Program {
     pub(crate) title: String,
     pub(crate) variables: Vec<Variable>,
-    /// How many variables, from the first, are whole. The rest are flows.
-    pub(crate) binaries: usize,
-    pub(crate) rows: Vec<(String, LinearRow)>,
+    pub(crate) rows: Vec<(String, Row)>,
 }
 
 pub(crate) struct Variable {
     pub(crate) name: String,
+    pub(crate) is_whole: bool,
     /// The value that the puzzle fixes it at, if any.
     pub(crate) value: Option<u8>,
 }
@@ -26,33 +26,37 @@ impl Program {
         let (cover, linear) = if puzzle.is_classic() {
             (Cover::full(puzzle), Linear::default())
         } else {
-            let model = Model::new(puzzle)?;
-            let cover = Cover::of_model(&model);
-            let linear = Linear::new(&model, &cover);
-            (cover, linear)
+            let problem = Problem::new(puzzle)?;
+            let cover = Cover::of_problem(&problem);
+            let linear = Linear::new(&problem, &cover, &Budget::unlimited().start());
+            (cover, linear.map_err(Halt::into_error)?)
         };
 
-        let flows = (1..=linear.flows).map(|flow| format!("flow{flow}"));
-        let names = names::options(&cover).into_iter().chain(flows);
-        let mut variables: Vec<Variable> = names.map(|name| Variable { name, value: None }).collect();
+        let options = names::options(&cover).into_iter().map(|name| (name, true));
+        let added = linear.added().iter().zip(1..).map(|(added, number)| match added {
+            Added::Indicator => (format!("or{number}"), true),
+            Added::Flow => (format!("flow{number}"), false),
+        });
+        let mut variables: Vec<Variable> =
+            options.chain(added).map(|(name, is_whole)| Variable { name, is_whole, value: None }).collect();
         for &(option, is_chosen) in cover.fixed() {
             variables[option].value = Some(is_chosen.into());
         }
         // No cell has a candidate, but readers need some variable.
         if variables.is_empty() {
-            variables.push(Variable { name: "none".into(), value: Some(0) });
+            variables.push(Variable { name: "none".into(), is_whole: true, value: Some(0) });
         }
 
         let mut rows = Vec::new();
         for (constraint, name) in names::constraints(&cover).into_iter().enumerate() {
-            let mut terms: Vec<_> = cover.options_of(constraint).iter().map(|&option| (option, 1)).collect();
-            // Nor do they take an empty sum.
-            if terms.is_empty() {
-                terms.push((0, 0));
-            }
-            rows.push((name, LinearRow { terms, is_equality: constraint < cover.required(), bound: 1 }));
+            let terms = cover.options_of(constraint).iter().map(|&option| (option, 1)).collect();
+            rows.push((name, Row { terms, is_equality: constraint < cover.required(), bound: 1 }));
         }
-        rows.extend((1..).map(|number| format!("rule{number}")).zip(linear.rows));
-        Ok(Program { title: names::title(puzzle), variables, binaries: cover.options().len(), rows })
+        rows.extend((1..).map(|number| format!("rule{number}")).zip(linear.rows().iter().cloned()));
+        // Nor do they take an empty sum.
+        for (_, row) in rows.iter_mut().filter(|(_, row)| row.terms.is_empty()) {
+            row.terms.push((0, 0));
+        }
+        Ok(Program { title: names::title(puzzle), variables, rows })
     }
 }

@@ -26,13 +26,12 @@ fn cases() -> Vec<(Puzzle, bool)> {
 
 /// The same for variants with every rule.
 fn variant_cases() -> Vec<(Puzzle, bool)> {
-    let mut solver = sudoku_csp::csp().solver("csp").unwrap();
     let no_candidate = Puzzle::from_pencilmarks(Shape::latin(4).unwrap(), [Digits::NONE; 16]).unwrap();
-    let judged = |puzzle: Puzzle| {
-        let is_solvable = solver.solve(&puzzle).unwrap() != Outcome::Unsolvable;
-        (puzzle, is_solvable)
-    };
-    conformance::planted_variants().into_iter().chain([no_candidate]).map(judged).collect()
+    let planted = conformance::loose_variants(1).into_iter();
+    planted
+        .map(|(puzzle, solutions)| (puzzle, !solutions.is_empty()))
+        .chain([(no_candidate, false)])
+        .collect()
 }
 
 fn takes_variants(format: Format) -> bool {

@@ -11,28 +11,29 @@ fn text(format: Format, puzzle: &Puzzle) -> std::io::Result<String> {
     Ok(String::from_utf8(bytes).unwrap())
 }
 
-/// The exact covers of the `primary` items by these options.
-fn covers(primary: &[&str], options: &[HashSet<&str>]) -> u128 {
+/// The exact covers of the `primary` items by these options, each with an option a line.
+fn covers(primary: &[&str], options: &[HashSet<&str>]) -> Vec<String> {
     let holders = |item: &str| options.iter().filter(|option| option.contains(item)).collect::<Vec<_>>();
-    let Some(fewest) = primary.iter().map(|item| holders(item)).min_by_key(Vec::len) else { return 1 };
+    let Some(fewest) = primary.iter().map(|item| holders(item)).min_by_key(Vec::len) else {
+        return vec![String::new()];
+    };
     let with = |chosen: &HashSet<&str>| {
         let items: Vec<&str> = primary.iter().copied().filter(|item| !chosen.contains(item)).collect();
         let rest: Vec<_> = options.iter().filter(|option| option.is_disjoint(chosen)).cloned().collect();
-        covers(&items, &rest)
+        let line = Vec::from_iter(chosen.iter().copied()).join(" ");
+        covers(&items, &rest).into_iter().map(move |others| format!("{line}\n{others}"))
     };
-    fewest.into_iter().map(with).sum()
+    fewest.into_iter().flat_map(with).collect()
 }
 
-/// The ways to colour the cells from `cell` on. The palette and the cells before it have their colours.
-fn colourings(edges: &[Vec<usize>], colours: &mut [usize], cell: usize, side: usize) -> u128 {
-    if cell == side * side {
-        return 1;
-    }
+/// The ways to colour these cells. The palette and all other cells have their colours.
+fn colourings(edges: &[Vec<usize>], colours: &mut [usize], cells: &[usize], side: usize) -> usize {
+    let Some((&cell, rest)) = cells.split_first() else { return 1 };
     let mut count = 0;
     for colour in 1..=side {
         if edges[cell].iter().all(|&other| colours[other] != colour) {
             colours[cell] = colour;
-            count += colourings(edges, colours, cell + 1, side);
+            count += colourings(edges, colours, rest, side);
             colours[cell] = 0;
         }
     }
@@ -41,26 +42,55 @@ fn colourings(edges: &[Vec<usize>], colours: &mut [usize], cell: usize, side: us
 
 #[test]
 fn they_have_the_solutions_of_the_variant() {
-    let mut solver = sudoku_csp::csp().solver("csp").unwrap();
-    for puzzle in conformance::planted_variants().iter().filter(|it| it.rule_class() == RuleClass::Distinct) {
-        let count = solver.count(puzzle, u128::MAX).unwrap().found();
-
-        let dlx = text(Format::Dlx, puzzle).unwrap();
+    let mut irregular = 0;
+    for (puzzle, solutions) in conformance::loose_variants(1) {
+        if puzzle.shape().side() > 9 {
+            continue;
+        }
+        let Ok(dlx) = text(Format::Dlx, &puzzle) else {
+            assert!(puzzle.rule_class() > RuleClass::Distinct && text(Format::Graph, &puzzle).is_err());
+            continue;
+        };
+        irregular += usize::from(!puzzle.shape().is_regular());
         let mut lines = dlx.lines().skip(1);
         let primary: Vec<&str> = lines.next().unwrap().split(' ').take_while(|&item| item != "|").collect();
         let options: Vec<_> = lines.map(|line| line.split(' ').collect()).collect();
-        assert_eq!(covers(&primary, &options), count, "{puzzle}");
+        let covers = covers(&primary, &options);
+        assert_eq!(covers.len(), solutions.len(), "{puzzle}");
+        if let Some(listing) = covers.first() {
+            let outcome = Format::Dlx.decode(&puzzle, listing).unwrap();
+            assert!(solutions.contains(outcome.solution().unwrap()), "{puzzle}");
+        }
 
-        let side = puzzle.shape().side();
-        let mut edges = vec![Vec::new(); side * side + side];
-        for edge in text(Format::Graph, puzzle).unwrap().lines().filter_map(|line| line.strip_prefix("e ")) {
+        let (cells, side) = (puzzle.shape().cell_count(), puzzle.shape().side());
+        let mut edges = vec![Vec::new(); cells + side];
+        for edge in text(Format::Graph, &puzzle).unwrap().lines().filter_map(|line| line.strip_prefix("e ")) {
             let ends: Vec<usize> = edge.split(' ').map(|end| end.parse::<usize>().unwrap() - 1).collect();
             edges[ends[0]].push(ends[1]);
             edges[ends[1]].push(ends[0]);
         }
-        let mut colours: Vec<usize> = vec![0; side * side].into_iter().chain(1..=side).collect();
-        assert_eq!(colourings(&edges, &mut colours, 0, side), count, "{puzzle}");
+        let mut colours: Vec<usize> = vec![0; cells].into_iter().chain(1..=side).collect();
+        assert_eq!(
+            colourings(&edges, &mut colours, &Vec::from_iter(0..cells), side),
+            solutions.len(),
+            "{puzzle}"
+        );
+        if let Some(solution) = solutions.first() {
+            let listing: String =
+                solution.values().chain(1..=side).map(|colour| format!("{colour} ")).collect();
+            assert_eq!(Format::Graph.decode(&puzzle, &listing).unwrap().solution(), Some(solution));
+        }
     }
+    assert!(irregular >= 6);
+}
+
+#[test]
+fn names_have_the_values_and_the_extra_cells_of_the_board() {
+    let puzzle = Puzzle::from_iss(".Shape~1x2~0-1.Var~A.AllDifferent~R1C2~VA").unwrap();
+    assert!(text(Format::Lp, &puzzle).unwrap().contains(" x1: x1d0 + x1d1 = 1"));
+    assert_eq!(Format::Lp.decode(&puzzle, "r1c1d0 1\nr1c2d1 1\nx1d0 1").unwrap().to_string(), "01 0");
+    let error = Format::Lp.decode(&puzzle, "x2d0 1").unwrap_err();
+    assert_eq!(error.to_string(), "line 1: a 1x2 puzzle has no digit 0 at x2");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! The backend: solve, verify, cut, and solve again.
 
 use sudoku_core::{
-    Backend, Capabilities, Cover, End, Factory, Halt, Linear, Model, Puzzle, RuleClass, Search,
+    Backend, Capabilities, Cover, End, Factory, Halt, Model, PrimitiveKind, Puzzle, RuleClass, Search,
 };
+use sudoku_linear::Linear;
 
 use crate::engine::{Engine, NO_HIGHS};
 use crate::program::Program;
@@ -15,7 +16,7 @@ pub fn factory() -> Factory {
         let is_reduced = options.choice(
             "model",
             &[("reduced", true), ("full", false)],
-            "the variables: the candidates that the givens leave, or every digit in every cell",
+            "the variables: the candidates that the givens leave, or every digit in every cell (classic only)",
         );
         let breaks_symmetry = options.switch(
             "symmetry",
@@ -43,7 +44,10 @@ struct Milp {
 
 impl Backend for Milp {
     fn capabilities(&self) -> Capabilities {
-        let capabilities = Capabilities::complete().with_rules(RuleClass::All);
+        let mut capabilities = Capabilities::complete();
+        if self.is_reduced {
+            capabilities = capabilities.with_rules(RuleClass::All).with_primitives(PrimitiveKind::ALL);
+        }
         match self.engine {
             Engine::Microlp => capabilities.with_step("a node of branch and bound"),
             Engine::Highs => capabilities,
@@ -58,12 +62,13 @@ impl Backend for Milp {
 
     /// Rules may tell any two digits apart, so there is no symmetry to break.
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        if !self.is_reduced {
-            return Err(Halt::unsupported("takes a variant only with `model=reduced`"));
+        let mut problem = search.problem(puzzle)?;
+        if self.derives {
+            problem.derive();
         }
-        let model = Model::with_derived(puzzle, self.derives)?;
-        let cover = Cover::of_model(&model);
-        self.enumerate(puzzle, &cover, &Linear::new(&model, &cover), &Classes::default(), search)
+        let cover = Cover::of_problem(&problem);
+        let rules = Linear::new(&problem, &cover, &search.watch())?;
+        self.enumerate(puzzle, &cover, &rules, &Classes::default(), search)
     }
 }
 
@@ -77,7 +82,9 @@ impl Milp {
         search: &mut Search,
     ) -> Result<End, Halt> {
         // Engines treat a row with no variable, and a program with none, as special cases.
-        if (0..cover.required()).any(|constraint| cover.options_of(constraint).is_empty()) {
+        if (0..cover.required()).any(|constraint| cover.options_of(constraint).is_empty())
+            || rules.rows().iter().any(|row| row.terms.is_empty())
+        {
             return Ok(End::Exhausted);
         }
         if cover.options().is_empty() {
@@ -108,14 +115,18 @@ impl Milp {
             puzzle.verify(&grid).map_err(|fault| wrong(&fault))?;
             let is_in_grid = |&option: &usize| {
                 let candidate = cover.options()[option];
-                grid.get(candidate.cell()) == Some(candidate.digit())
+                !cover.is_shown(candidate.cell()) || grid.get(candidate.cell()) == Some(candidate.digit())
             };
             if !(chosen.iter().all(is_in_grid) && program.admits(&chosen)) {
                 return Err(wrong(&"it breaks a row of the model"));
             }
             classes.restore(&grid, search)?;
 
-            chosen.retain(|&option| puzzle.givens().get(cover.options()[option].cell()).is_none());
+            // The cut is over the puzzle's own blanks, so no other value of an added variable counts the grid again.
+            chosen.retain(|&option| {
+                let cell = cover.options()[option].cell();
+                cover.is_shown(cell) && puzzle.givens().get(cell).is_none()
+            });
             programs.extend(program.without(chosen));
         }
         Ok(End::Exhausted)

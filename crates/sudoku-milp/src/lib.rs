@@ -8,6 +8,9 @@
 //!    blanks, the cut `Σ x ≤ k − 4` over its variables excludes it and no other. When cuts pile up, the
 //!    program is split on a variable, and each half keeps only the cuts of the solutions that lie in it.
 //!
+//! A variant adds rows for its rules, which the crate [`sudoku_linear`] states. It takes every rule and board. Where
+//! rows and columns need not hold each digit, two solutions may differ in one cell, and the cut is `Σ x ≤ k − 1`.
+//!
 //! The engine is microlp, in pure Rust, or HiGHS with the feature `highs`, which needs CMake, libclang and a
 //! C++ compiler to build. Both compute in floating point, so every answer is verified.
 //!

@@ -1,10 +1,14 @@
 //! The integer program.
 
 use good_lp::{Expression, ProblemVariables, Solver, SolverModel, Variable, variable};
-use sudoku_core::{Cover, Linear};
+use sudoku_core::{Cover, Shape};
+use sudoku_linear::{Added, Linear};
 
-/// Two solutions differ in at least this many cells: the corners of a rectangle.
-const LEAST_DIFFERENCE: usize = 4;
+/// Two solutions differ in at least this many cells. Where each row and column holds each digit, those are the corners
+/// of a rectangle. On any other board, one cell may change alone.
+fn least_difference(shape: Shape) -> usize {
+    if shape.is_regular() { 4 } else { 1 }
+}
 
 /// Cuts make the relaxation fractional, so each slows the next solve. A program with this many is split.
 const MOST_CUTS: usize = 4;
@@ -34,11 +38,11 @@ impl<'a> Program<'a> {
     }
 
     pub(crate) fn variable_count(&self) -> usize {
-        self.cover.options().len() + self.rules.flows
+        self.cover.options().len() + self.rules.added().len()
     }
 
     pub(crate) fn row_count(&self) -> usize {
-        self.cover.constraints().len() + self.rules.rows.len() + self.inequalities().count()
+        self.cover.constraints().len() + self.rules.rows().len() + self.inequalities().count()
     }
 
     fn inequalities(&self) -> impl Iterator<Item = &Inequality> {
@@ -47,7 +51,9 @@ impl<'a> Program<'a> {
 
     /// The programs that hold every solution of this one but that which fills the blanks with `chosen`.
     pub(crate) fn without(mut self, chosen: Vec<usize>) -> Vec<Program<'a>> {
-        let Some(bound) = chosen.len().checked_sub(LEAST_DIFFERENCE) else { return Vec::new() };
+        let Some(bound) = chosen.len().checked_sub(least_difference(self.cover.shape())) else {
+            return Vec::new();
+        };
         let oldest = self.cuts.first().filter(|_| self.cuts.len() + 1 >= MOST_CUTS);
         let divider = oldest.and_then(|cut| chosen.iter().copied().find(|option| !cut.plus.contains(option)));
         self.cuts.push(Inequality { plus: chosen, minus: Vec::new(), bound });
@@ -69,10 +75,13 @@ impl<'a> Program<'a> {
             && self.fixed.iter().all(|(option, value)| is_chosen(option) == *value)
     }
 
-    /// The program as an engine's model, and its variables: the options, then any flows.
+    /// The program as an engine's model, and its variables: the options, then those that the rules add.
     pub(crate) fn model<S: Solver>(&self, engine: S) -> (S::Model, Vec<Variable>) {
         let mut definitions = vec![variable().binary(); self.cover.options().len()];
-        definitions.resize(self.variable_count(), variable().clamp(0, 1));
+        definitions.extend(self.rules.added().iter().map(|added| match added {
+            Added::Indicator => variable().binary(),
+            Added::Flow => variable().clamp(0, 1),
+        }));
         for &(option, is_chosen) in self.cover.fixed().iter().chain(&self.fixed) {
             definitions[option] = variable().integer().clamp(is_chosen, is_chosen);
         }
@@ -89,7 +98,7 @@ impl<'a> Program<'a> {
                 chosen.leq(1)
             });
         }
-        for row in &self.rules.rows {
+        for row in self.rules.rows() {
             let terms = row.terms.iter().map(|&(variable, coefficient)| coefficient * variables[variable]);
             let total: Expression = terms.sum();
             model.add_constraint(if row.is_equality { total.eq(row.bound) } else { total.leq(row.bound) });

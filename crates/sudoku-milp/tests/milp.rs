@@ -90,3 +90,18 @@ fn what_cannot_keep_to_a_time_limit_is_refused() {
     let (easy, _) = conformance::planted(shape, 0.7, &mut Rng::new(1));
     assert_eq!(easy.verify(solver.solve(&easy).unwrap().solution().unwrap()), Ok(()));
 }
+
+#[test]
+fn each_grid_counts_once() {
+    for (text, count) in [
+        // Solutions that differ in one cell.
+        (".Shape~1x2~3~Raw", 9),
+        // Both branches hold for 11.
+        (".Shape~1x2~2~Raw.Or.~R1C1_1.~R1C2_1.End", 3),
+        // A block of two by two has many flows. Of the 15 sets of its cells, only the diagonals fall apart.
+        (".Shape~2x2~2~Raw.ConnectedValues~~1", 13),
+    ] {
+        let puzzle = Puzzle::from_iss(text).unwrap();
+        assert_eq!(factory().solver("milp").unwrap().count(&puzzle, 100), Ok(Count::Exact(count)), "{text}");
+    }
+}

@@ -21,8 +21,8 @@ pub(crate) use judge::Filled;
 pub use lane::{Edge, Lane};
 pub use machine::Machine;
 pub use problem::{
-    Area, Automaton, Condition, Equation, Linear, LinearRow, Model, Origin, Primitive, PrimitiveKind,
-    Problem, Regions, Relation, Tally, Transition,
+    Area, Automaton, Condition, Equation, Model, Origin, Primitive, PrimitiveKind, Problem, Regions,
+    Relation, Tally, Transition,
 };
 pub(crate) use problem::{Form, Lowering};
 pub use rule::{Rule, RuleClass};

@@ -3,7 +3,6 @@
 mod automaton;
 mod derive;
 mod equation;
-mod linear;
 mod lowering;
 mod model;
 mod primitive;
@@ -94,6 +93,11 @@ impl Problem {
     /// What the puzzle says of single cells goes into the candidates, so only an `Either` holds a `Within`.
     pub fn new(puzzle: &Puzzle) -> Result<Problem, Error> {
         Lowering::lower(puzzle, Form::Folded, None).map_err(Halt::into_error)
+    }
+
+    /// As [`Problem::new`], and stops when the watch says so.
+    pub fn watched(puzzle: &Puzzle, watch: &Watch) -> Result<Problem, Halt> {
+        Lowering::lower(puzzle, Form::Folded, Some(watch))
     }
 
     /// As [`Problem::new`], but each cell starts with every digit, and no rule's conditions rest on a given. So some
