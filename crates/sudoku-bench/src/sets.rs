@@ -19,7 +19,7 @@ pub(crate) struct SavedPuzzle(pub(crate) u32, pub(crate) u32, pub(crate) Box<str
 
 /// `BOX PUZZLE`, which says all of a puzzle.
 pub(crate) fn text(puzzle: &Puzzle) -> String {
-    format!("{} {puzzle}", puzzle.shape())
+    format!("{}x{} {puzzle}", puzzle.shape().box_height(), puzzle.shape().box_width())
 }
 
 /// Reads what [`text`] wrote.
@@ -106,5 +106,13 @@ impl Campaign {
             puzzle.clone()
         };
         Numbered { position, puzzle }
+    }
+}
+
+#[test]
+fn a_saved_puzzle_reads_back_on_every_board() {
+    for line in [".Shape~4x6", ".Shape~4x4~0-3.Var~A", ".Shape~6x6.Grids~2x2~R1C1~R3C3.~R6C6_1"] {
+        let puzzle = Puzzle::from_iss(line).unwrap();
+        assert_eq!(parse(&text(&puzzle)), Ok(puzzle));
     }
 }

@@ -141,3 +141,14 @@ fn a_program_gets_a_variant_only_if_it_opts_in() {
     // A graph cannot state a thermometer.
     assert!(report.puzzles_csv().contains("set,colouring,1,unsupported"));
 }
+
+#[test]
+fn overlapping_grids_are_solved_by_backends_and_by_programs() {
+    let line = ".Shape~6x6.Grids~2x2~R1C1~R3C3";
+    let solved = registry().solver("dlx").unwrap().solve(&Puzzle::from_iss(line).unwrap()).unwrap();
+    let campaign = campaign(line).with_backend("dlx").unwrap();
+    let campaign = campaign.with_variant_external("echo", &format!("sed 's/.*/{solved}/'")).unwrap();
+    let report = Report::new(run(&campaign));
+    assert_eq!(counts(&report, "dlx"), [5, 0, 0].map(Value::Integer));
+    assert_eq!(counts(&report, "echo"), [5, 0, 0].map(Value::Integer));
+}

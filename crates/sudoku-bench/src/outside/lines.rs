@@ -93,6 +93,9 @@ fn count(line: &str) -> Option<Count> {
 
 /// The line as a grid, in the puzzle's shape if it has as many cells.
 fn grid(line: &str, puzzle: &Puzzle) -> Option<Grid> {
+    if !puzzle.shape().is_regular() {
+        return Grid::from_line(puzzle.shape(), line).ok();
+    }
     let grid: Grid = line.parse().ok()?;
     Some(Grid::from_values(puzzle.shape(), grid.values()).unwrap_or(grid))
 }

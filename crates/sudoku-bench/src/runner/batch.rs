@@ -83,7 +83,7 @@ pub(super) fn more_repeats(repeats: usize, time: Duration, wanted: Duration) -> 
 /// Batches that each hold one shape, and variants or none: a program is told the shape once a run, and a function
 /// may put its puzzles into one array.
 pub(super) fn by_shape(mut puzzles: Vec<&Numbered>) -> Vec<Vec<&Numbered>> {
-    let kind = |numbered: &Numbered| numbered.puzzle.is_classic().then(|| numbered.puzzle.shape());
+    let kind = |numbered: &Numbered| (numbered.puzzle.is_classic(), numbered.puzzle.shape());
     let mut groups = Vec::new();
     while let Some(&first) = puzzles.first() {
         let (alike, others) = puzzles.into_iter().partition(|numbered| kind(numbered) == kind(first));

@@ -46,7 +46,7 @@ impl<'a> Heat<'a> {
         let first: &Puzzle = &turn.block[0].puzzle;
         let way = self.entrant(turn).way();
         let shape = match way {
-            Way::Backend => Some(first.shape()).filter(|shape| shape.has_boxes()),
+            Way::Backend => Shape::new(first.shape().box_height(), first.shape().box_width()).ok(),
             Way::Model => Shape::from_side(4).ok(),
             // A function has no start of its own, and is only ever given the set's puzzles.
             Way::Function | Way::BatchFunction | Way::Lines => None,
