@@ -1,6 +1,8 @@
 //! The schedule, and the loop that follows it.
 
-use sudoku_core::{Backend, Capabilities, End, Factory, Halt, Model, Options, Puzzle, RuleClass, Search};
+use sudoku_core::{
+    Backend, Capabilities, End, Factory, Halt, Options, PrimitiveKind, Puzzle, RuleClass, Search,
+};
 
 use crate::metropolis::{Landscape, Metropolis};
 use crate::state::State;
@@ -51,7 +53,7 @@ impl Anneal {
             candidates: options.switch(
                 "candidates",
                 true,
-                "limit moves to the candidates that the givens leave",
+                "limit moves to the candidates that the givens leave; if off, classic only",
             ),
             effort: options.number("effort", 400, 1..=1_000_000_000, "give up after this many million moves"),
             snapshots: options.switch(
@@ -119,7 +121,13 @@ impl Anneal {
 
 impl Backend for Anneal {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::incomplete().with_step("a move offered").with_rules(RuleClass::Cages)
+        let classic = Capabilities::incomplete().with_step("a move offered");
+        if !self.candidates {
+            return classic;
+        }
+        classic
+            .with_rules(RuleClass::Cages)
+            .with_primitives(&[PrimitiveKind::Distinct, PrimitiveKind::Equation])
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -129,10 +137,7 @@ impl Backend for Anneal {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        if !self.candidates {
-            return Err(Halt::unsupported("takes a variant only with `candidates=on`"));
-        }
-        let model = Model::new(puzzle)?;
-        self.run(VariantState::deal(&model, puzzle.givens(), search.rng()), search)
+        let problem = search.problem(puzzle)?;
+        self.run(VariantState::deal(puzzle, &problem, search.rng()), search)
     }
 }

@@ -8,6 +8,9 @@
 //! - The **Metropolis rule** takes a move that raises the energy by Δ with probability exp(−Δ / T).
 //! - The **schedule** lowers the temperature T, and then reheats and starts to cool again.
 //!
+//! It takes a variant, on any board, whose rules come down to cells that differ and to sums. Each wrong sum adds one to
+//! the energy, and a cell that lies in no house moves by taking another of its candidates.
+//!
 //! The method is incomplete: it can find a solution, but never show that there is none.
 //!
 //! ```

@@ -53,3 +53,10 @@ fn the_last_snapshot_is_the_solution() {
     factory().solver("anneal:snapshots=on").unwrap().trace(&puzzle, Goal::Solve, record).unwrap();
     assert_eq!(digits.map(|digit| digit.to_string()).concat(), "1243342143122134");
 }
+
+#[test]
+fn cells_in_no_house_move_too() {
+    let puzzle = sudoku_core::Puzzle::from_iss(".Shape~2x2~9~Raw.Sum~35~R1C1~R1C2~R2C1~R2C2").unwrap();
+    let outcome = factory().solver("anneal").unwrap().solve(&puzzle).unwrap();
+    assert_eq!(puzzle.verify(outcome.solution().unwrap()), Ok(()));
+}

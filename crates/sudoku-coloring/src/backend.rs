@@ -1,7 +1,7 @@
 //! Sudoku on top of the colourer.
 
 use sudoku_core::{
-    Backend, Capabilities, Digits, End, Factory, Grid, Halt, Model, Puzzle, RuleClass, Search,
+    Backend, Capabilities, Digits, End, Factory, Grid, Halt, PrimitiveKind, Puzzle, RuleClass, Search,
 };
 
 use crate::dsatur::{Dsatur, Observer, Ties};
@@ -23,31 +23,42 @@ struct Coloring {
 
 impl Backend for Coloring {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::complete().with_step("a vertex coloured").with_rules(RuleClass::Distinct)
+        Capabilities::complete()
+            .with_step("a vertex coloured")
+            .with_rules(RuleClass::Distinct)
+            .with_primitives(&[PrimitiveKind::Distinct])
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
         let peers = |cell| puzzle.shape().peers(cell).iter().copied();
-        self.colour(puzzle.givens().clone(), &puzzle.candidates(), peers, search)
+        let blanks = (0..puzzle.shape().cell_count()).filter(|&cell| puzzle.givens().get(cell).is_none());
+        self.colour(puzzle.givens().clone(), blanks.collect(), &puzzle.candidates(), peers, search)
     }
 
-    /// A variant only has more edges.
+    /// A variant is only another graph.
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        let model = Model::new(puzzle)?;
-        self.colour(Grid::empty(model.shape()), model.candidates(), |cell| model.peers(cell), search)
+        let problem = search.problem(puzzle)?;
+        let cells = puzzle.board().cells().collect();
+        self.colour(
+            Grid::empty(puzzle.shape()),
+            cells,
+            problem.candidates(),
+            |cell| problem.peers(cell),
+            search,
+        )
     }
 }
 
 impl Coloring {
-    /// The filled cells of `grid` leave the graph, and all that remains of them is shorter lists.
+    /// Fills these `cells` of the grid. The others leave the graph, and all that remains of them is shorter lists.
     fn colour<Peers: Iterator<Item = usize>>(
         &self,
         grid: Grid,
+        cells: Vec<usize>,
         candidates: &[Digits],
         peers: impl Fn(usize) -> Peers,
         search: &mut Search,
     ) -> Result<End, Halt> {
-        let cells: Vec<usize> = (0..candidates.len()).filter(|&cell| grid.get(cell).is_none()).collect();
         let mut vertices = vec![None; candidates.len()];
         for (vertex, &cell) in cells.iter().enumerate() {
             vertices[cell] = Some(vertex);

@@ -9,6 +9,7 @@
 //! 2. **Paint** it with each colour of its list in turn, and strike that colour from its neighbours' lists.
 //!
 //! The colourer knows only graphs: it has no notion of a house, so it cannot see a hidden single.
+//! A variant whose rules only make cells differ, such as a jigsaw, an anti-knight or a samurai, is just another graph.
 //!
 //! ```
 //! let mut solver = sudoku_coloring::factory().solver("coloring")?;

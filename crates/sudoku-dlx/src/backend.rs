@@ -1,7 +1,8 @@
 //! Sudoku on top of the exact-cover solver.
 
 use sudoku_core::{
-    Backend, Capabilities, Cover, End, Error, Factory, Grid, Halt, Model, Puzzle, RuleClass, Search, Shape,
+    Backend, Capabilities, Cover, End, Error, Factory, Grid, Halt, PrimitiveKind, Puzzle, RuleClass, Search,
+    Shape,
 };
 
 use crate::algorithm::Observer;
@@ -64,7 +65,10 @@ fn fixed(puzzle: &Puzzle) -> impl Iterator<Item = (usize, bool)> {
 
 impl Backend for Dlx {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::complete().with_step("an option selected").with_rules(RuleClass::Cages)
+        Capabilities::complete()
+            .with_step("an option selected")
+            .with_rules(RuleClass::Cages)
+            .with_primitives(&[PrimitiveKind::Distinct, PrimitiveKind::Cage])
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -77,10 +81,11 @@ impl Backend for Dlx {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        let model = Model::new(puzzle)?;
-        let cover = Cover::of_model(&model);
-        let problem =
-            variant::problem(&model, &cover)?.with_choice(self.choice).with_structure(self.structure);
+        let lowered = search.problem(puzzle)?;
+        let cover = Cover::of_problem(&lowered);
+        let problem = variant::exact_cover(&lowered, &cover, search)?
+            .with_choice(self.choice)
+            .with_structure(self.structure);
         report(&cover, puzzle, search, |reporter| problem.search(problem.columns(), [], reporter))
     }
 }
@@ -117,7 +122,9 @@ impl Observer for Reporter<'_, '_> {
         let mut grid = self.givens.clone();
         // The options after those of the cover are combinations of cages.
         for candidate in options.iter().filter_map(|&option| self.cover.options().get(option)) {
-            grid.set(candidate.cell(), candidate.digit());
+            if self.cover.is_shown(candidate.cell()) {
+                grid.set(candidate.cell(), candidate.digit());
+            }
         }
         self.search.found(&grid)
     }

@@ -13,7 +13,9 @@
 //! [`ExactCover`] solves any such problem, and knows nothing of Sudoku. The backend from [`factory`] hands
 //! it [`Cover::full`](sudoku_core::Cover::full): an option for each digit in each cell, and an item for each
 //! cell and for each digit of each house. The givens are selected before the search begins.
-//! A variant adds *secondary* items, which may stay uncovered, and an option for each combination of a cage.
+//!
+//! It takes a variant, on any board, whose rules come down to cells that differ and to cages: a samurai, a killer, an
+//! XV. That adds *secondary* items, which may stay uncovered, and an option for each combination of a cage.
 //!
 //! ```
 //! let mut solver = sudoku_dlx::factory().solver("dlx:structure=cells")?;

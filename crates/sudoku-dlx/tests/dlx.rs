@@ -82,3 +82,10 @@ fn a_full_search_takes_back_every_guess() {
     assert_eq!(report.unwrap().stats().counters().next(), Some(("guesses", guesses)));
     assert!(depth == 0.0 && guesses >= 288);
 }
+
+#[test]
+fn an_xv_is_a_cage_of_two() {
+    let puzzle = sudoku_core::Puzzle::from_iss(".Shape~4x4.V~R1C1~R1C2").unwrap();
+    // Of the twelve ordered pairs of digits, four have the sum 5.
+    assert_eq!(factory().solver("dlx").unwrap().count(&puzzle, 1000).unwrap().exact(), Some(288 / 3));
+}

@@ -1,7 +1,7 @@
-use sudoku_core::{Backend, Capabilities, End, Factory, Halt, Puzzle, Search};
+use sudoku_core::{Backend, Capabilities, End, Factory, Halt, PrimitiveKind, Puzzle, RuleClass, Search};
 
 use crate::technique::Family;
-use crate::{Logic, Position, Technique};
+use crate::{Logic, Position, Technique, variant};
 
 /// The backend `logic`: human techniques and no guess. When they run out, the answer is unknown.
 ///
@@ -25,7 +25,12 @@ pub fn factory() -> Factory {
             "X-chains, XY-chains, alternating inference chains and their cycles",
         ),
         (Family::Forcing, "forcing", true, "Nishio, and cell, region and dynamic forcing chains"),
-        (Family::Uniqueness, "uniqueness", false, "unique rectangles and BUG, which assume one solution"),
+        (
+            Family::Uniqueness,
+            "uniqueness",
+            false,
+            "unique rectangles and BUG, which assume one solution; classic only",
+        ),
     ];
     Factory::new("logic", "Human techniques only, with no guessing", |options| {
         let mut families = vec![Family::Singles];
@@ -42,7 +47,16 @@ struct Reasoner(Logic);
 
 impl Backend for Reasoner {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::incomplete().with_step("a deduction")
+        let classic = Capabilities::incomplete().with_step("a deduction");
+        // In a variant, another rule may be all that tells the two ways to fill a deadly pattern apart.
+        if self.0.uses(Technique::UniqueRectangle) {
+            return classic;
+        }
+        classic.with_rules(RuleClass::Distinct).with_primitives(&[PrimitiveKind::Distinct])
+    }
+
+    fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        variant::solve(self.0, puzzle, search).map(|()| End::GaveUp)
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {

@@ -14,7 +14,9 @@
 //! cannot know: the caller says so, with [`Logic::assuming_unique`] or by calling [`rate`].
 //!
 //! The techniques know only rows, columns and boxes, so each function refuses a variant with
-//! [`Reason::Unsupported`](sudoku_core::Reason::Unsupported).
+//! [`Reason::Unsupported`](sudoku_core::Reason::Unsupported). Only the backend takes one, if its rules only make cells
+//! differ: it finds singles and locked candidates in all its sets of cells, and uses the other techniques on each classic
+//! grid that it contains, such as the five of a samurai.
 //!
 //! ```
 //! use sudoku_core::{Budget, Puzzle};
@@ -38,6 +40,7 @@ mod rating;
 mod scan;
 mod technique;
 mod techniques;
+mod variant;
 mod wording;
 
 pub use backend::factory;

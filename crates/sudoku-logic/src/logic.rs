@@ -8,7 +8,7 @@ use crate::technique::Techniques;
 use crate::{Deduction, Position, Rating, Technique};
 
 /// From this rating on, steps are found by long searches that turn up many at once.
-const CHAINS: Rating = Rating(65);
+pub(crate) const CHAINS: Rating = Rating(65);
 
 /// A person who knows some techniques. By default they know all, but do not assume a unique solution.
 ///
@@ -58,6 +58,10 @@ impl Logic {
     /// deductions may be wrong.
     pub fn assuming_unique(self, unique: bool) -> Logic {
         Logic::of(self.known, unique)
+    }
+
+    pub(crate) fn uses(&self, technique: Technique) -> bool {
+        self.allowed.contains(technique)
     }
 
     /// The easiest deduction, if there is one.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use sudoku_core::conformance::{check, planted};
-use sudoku_core::{Budget, Goal, Outcome, Reason, Rng, Shape};
+use sudoku_core::{Budget, ErrorKind, Goal, Outcome, Puzzle, Reason, Rng, Shape};
 use sudoku_logic::{Logic, Position, Technique, factory};
 
 #[test]
@@ -41,4 +41,19 @@ fn every_technique_stops_in_time_on_the_largest_grid() {
             assert!(start.elapsed() < time + Duration::from_millis(500), "{technique} overran at {share}");
         }
     }
+}
+
+#[test]
+fn a_grid_within_a_variant_gets_the_classic_techniques() {
+    // The grid has no single and no locked candidate.
+    let line = ".4652.25.6.4412365.6.14262.4...342.6";
+    let givens = line.chars().enumerate().filter(|&(_, symbol)| symbol != '.');
+    let givens: String =
+        givens.map(|(cell, digit)| format!("~R{}C{}_{digit}", cell / 6 + 1, cell % 6 + 1)).collect();
+    let puzzle = Puzzle::from_iss(&format!(".Shape~6x6.Var~A.{givens}~VA_1")).unwrap();
+    let report = factory().solver("logic").unwrap().run(&puzzle, Goal::Solve).unwrap();
+    assert_eq!(report.solution().unwrap().to_string(), "346521251634412365563142625413134256 1");
+    assert!(report.stats().counters().any(|counter| counter == ("skyscraper", 1)));
+    let refusal = factory().solver("logic:uniqueness=on").unwrap().solve(&puzzle).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Unsupported);
 }

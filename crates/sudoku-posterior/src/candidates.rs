@@ -1,6 +1,6 @@
 //! Which digits are possible at all.
 
-use sudoku_core::{Digits, Error, Grid, Outcome, Puzzle, Solver, Watch};
+use sudoku_core::{Digits, Error, Grid, Outcome, Problem, Puzzle, Solver, Watch};
 
 /// The digits that each cell holds in some solution, from
 /// [`Inference::true_candidates`](crate::Inference::true_candidates).
@@ -12,9 +12,9 @@ pub struct TrueCandidates {
 
 impl TrueCandidates {
     pub(crate) fn find(solver: &mut Solver, puzzle: &Puzzle, watch: &Watch) -> Result<TrueCandidates, Error> {
-        let cells = puzzle.shape().cell_count();
-        let mut found =
-            TrueCandidates { possible: vec![Digits::NONE; cells], undecided: puzzle.candidates() };
+        let board = puzzle.board();
+        let possible = vec![Digits::NONE; puzzle.shape().cell_count()];
+        let mut found = TrueCandidates { possible, undecided: first_candidates(puzzle, watch) };
         match solver.solve(puzzle)? {
             Outcome::Solved(solution) => found.add(&solution),
             Outcome::Unsolvable => found.undecided.fill(Digits::NONE),
@@ -22,7 +22,7 @@ impl TrueCandidates {
         }
         // What has been refuted is denied to the later searches, which spares them the same proof.
         let mut narrowed = puzzle.clone();
-        for cell in 0..cells {
+        for cell in board.cells() {
             for digit in found.undecided[cell].iter() {
                 if watch.check().is_err() {
                     return Ok(found);
@@ -65,4 +65,14 @@ impl TrueCandidates {
     pub fn is_exact(&self) -> bool {
         self.undecided.iter().all(|digits| digits.is_empty())
     }
+}
+
+/// What the givens leave of each cell. A gap between overlapping grids has no candidate.
+fn first_candidates(puzzle: &Puzzle, watch: &Watch) -> Vec<Digits> {
+    // Only its problem knows the houses of an irregular board. If that fails, the solver will say why.
+    let problem = if puzzle.shape().is_regular() { None } else { Problem::watched(puzzle, watch).ok() };
+    let candidates = problem.map_or_else(|| puzzle.candidates(), |problem| problem.candidates().to_vec());
+    let board = puzzle.board();
+    let own = |cell| if board.has_cell(cell) { candidates[cell] } else { Digits::NONE };
+    (0..puzzle.shape().cell_count()).map(own).collect()
 }

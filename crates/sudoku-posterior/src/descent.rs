@@ -1,6 +1,6 @@
 //! Knuth's estimate of a search tree, on the exact-cover model.
 
-use sudoku_core::{Cover, Error, Model, Puzzle, Rng};
+use sudoku_core::{Constraint, Cover, Halt, Problem, Puzzle, Rng, Watch};
 
 use crate::Estimate;
 
@@ -25,14 +25,19 @@ pub(crate) struct Descents {
 }
 
 impl Descents {
-    pub(crate) fn new(puzzle: &Puzzle, rng: Rng) -> Result<Descents, Error> {
+    pub(crate) fn new(puzzle: &Puzzle, rng: Rng, watch: &Watch) -> Result<Descents, Halt> {
         let variant = (!puzzle.is_classic()).then(|| puzzle.clone());
         let cover = match &variant {
-            Some(variant) => Cover::of_model(&Model::new(variant)?),
+            Some(variant) => Cover::of_problem(&Problem::watched(variant, watch)?),
             None => Cover::reduced(puzzle),
         };
+        // The puzzle's cells decide the hidden ones, so a choice among their digits would count a solution again.
+        let size = |(index, constraint): (usize, &Constraint)| match *constraint {
+            Constraint::Cell(cell) if !cover.is_shown(cell) => MET,
+            _ => cover.options_of(index).len() as u8,
+        };
         Ok(Descents {
-            sizes: (0..cover.constraints().len()).map(|index| cover.options_of(index).len() as u8).collect(),
+            sizes: cover.constraints().iter().enumerate().map(size).collect(),
             sum_by_option: vec![0.0; cover.options().len()],
             cover,
             variant,
@@ -131,6 +136,7 @@ impl Descents {
         let givens = self.cover.decode([]);
         let mut marginals = vec![0.0; shape.cell_count() * shape.side()];
         let shares = self.cover.options().iter().zip(&self.sum_by_option);
+        let shares = shares.filter(|(option, _)| self.cover.is_shown(option.cell()));
         let shares = shares.map(|(option, sum)| ((option.cell(), option.digit()), sum / self.sum));
         for ((cell, digit), share) in givens.filled().map(|given| (given, 1.0)).chain(shares) {
             marginals[cell * shape.side() + digit - 1] = share;

@@ -76,7 +76,13 @@ impl Inference {
         let watch = self.budget.start();
         // Counting to 0 costs nothing, and refuses what listing would.
         solver.count(puzzle, 0)?;
-        let mut descents = Descents::new(puzzle, Rng::new(self.seed))?;
+        let mut descents = match Descents::new(puzzle, Rng::new(self.seed), &watch) {
+            Ok(descents) => descents,
+            Err(halt) => {
+                let reason = halt.reason().ok_or_else(|| halt.into_error())?;
+                return Ok(Posterior { shape, solutions: Solutions::Unknown(0, reason), marginals: None });
+            }
+        };
         descend(&mut descents, &watch, FIRST_WORK);
 
         let hopeless = (self.limit.max(1) as f64).log10() + HOPELESS_LOG10;

@@ -70,6 +70,7 @@ impl Posterior {
     }
 
     /// The probabilities of a cell's digits, from 1 up. `None` if there is no solution, or no estimate.
+    /// Those of a gap between overlapping grids are all 0.
     ///
     /// # Panics
     /// If the cell is out of range.

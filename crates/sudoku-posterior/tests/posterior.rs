@@ -123,3 +123,23 @@ fn estimates_keep_the_rules_of_a_variant() {
         assert!((rough.value() / count - 1.0).abs() < 0.05, "{text}: {rough:?}");
     }
 }
+
+#[test]
+fn gaps_and_hidden_cells_count_for_nothing() {
+    let solver = &mut sudoku_dlx::factory().solver("dlx").unwrap();
+    for text in [".Shape~6x6.Grids~2x2~R1C1~R3C3.~R1C1_1", ".Shape~2x3~0-3.Var~A"] {
+        let puzzle = Puzzle::from_iss(text).unwrap();
+        let count = solver.count(&puzzle, u128::MAX).unwrap().found() as f64;
+        let posterior = Inference::new().with_limit(1).run(solver, &puzzle).unwrap();
+        assert!((estimate(&posterior).value() / count - 1.0).abs() < 0.05, "{text}");
+        let candidates = Inference::new().true_candidates(solver, &puzzle).unwrap();
+        assert!(candidates.is_exact());
+        for cell in 0..puzzle.shape().cell_count() {
+            let is_cell = puzzle.board().has_cell(cell);
+            let total: f64 = posterior.marginals(cell).unwrap().iter().sum();
+            assert!(
+                (total - f64::from(is_cell)).abs() < 1e-9 && candidates.possible(cell).is_empty() != is_cell
+            );
+        }
+    }
+}

@@ -112,7 +112,7 @@ impl Attempts {
 fn snapshot(cover: &Cover, state: &impl Relaxation, search: &mut Search) {
     for (option, candidate) in cover.options().iter().enumerate() {
         let probability = state.probability(option);
-        if probability >= LEAST_SHOWN {
+        if probability >= LEAST_SHOWN && cover.is_shown(candidate.cell()) {
             let (cell, digit) = (candidate.cell() as f64, candidate.digit() as f64);
             search.trace("probability", &[("cell", cell), ("digit", digit), ("probability", probability)]);
         }

@@ -1,6 +1,8 @@
 //! Projected descent on an augmented Lagrangian.
 
-use sudoku_core::{Backend, Capabilities, Cover, End, Factory, Halt, Model, Puzzle, Rng, RuleClass, Search};
+use sudoku_core::{
+    Backend, Capabilities, Cover, End, Factory, Halt, PrimitiveKind, Puzzle, Rng, RuleClass, Search,
+};
 
 use crate::attempts::{Attempts, Relaxation};
 
@@ -34,6 +36,7 @@ impl Backend for Gradient {
         Capabilities::incomplete()
             .with_step("an iteration over all variables")
             .with_rules(RuleClass::Distinct)
+            .with_primitives(&[PrimitiveKind::Distinct])
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -41,7 +44,7 @@ impl Backend for Gradient {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        self.descend::<Vec<u16>>(&Cover::of_model(&Model::new(puzzle)?), search)
+        self.descend::<Vec<u16>>(&Cover::of_problem(&search.problem(puzzle)?), search)
     }
 }
 

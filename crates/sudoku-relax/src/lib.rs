@@ -18,6 +18,9 @@
 //! that it sums to 1, and **mixes** the result with the old state. The *residual* is the largest change,
 //! and at 0 the state is self-consistent. Its *purity* is the mean of Σ x² over the blanks: 1 if x² = x.
 //!
+//! Both take a variant, on any board, whose rules only make cells differ. A set of cells that is smaller than a house
+//! gives constraints Σ x(o) ≤ 1, which act only when they are exceeded.
+//!
 //! ```
 //! let puzzle = "1.....2..3.....4".parse()?;
 //! for mut solver in [sudoku_relax::gradient().solver("gradient")?, sudoku_relax::scf().solver("scf")?] {

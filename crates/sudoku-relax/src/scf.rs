@@ -1,7 +1,8 @@
 //! A self-consistent field: Sinkhorn balancing, with slow sharpening.
 
 use sudoku_core::{
-    Backend, Capabilities, Constraint, Cover, End, Factory, Halt, Model, Puzzle, Rng, RuleClass, Search,
+    Backend, Capabilities, Constraint, Cover, End, Factory, Halt, PrimitiveKind, Puzzle, Rng, RuleClass,
+    Search,
 };
 
 use crate::attempts::{Attempts, Relaxation};
@@ -54,6 +55,7 @@ impl Backend for Scf {
         Capabilities::incomplete()
             .with_step("an iteration over all probabilities")
             .with_rules(RuleClass::Distinct)
+            .with_primitives(&[PrimitiveKind::Distinct])
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -61,7 +63,7 @@ impl Backend for Scf {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        self.settle(&Cover::of_model(&Model::new(puzzle)?), search)
+        self.settle(&Cover::of_problem(&search.problem(puzzle)?), search)
     }
 }
 
@@ -90,8 +92,12 @@ impl Field<'_> {
     /// The options of each blank that has any, with their probabilities. These are scaled to sum to 1, which
     /// they do by themselves only in a self-consistent state.
     fn blanks(&self) -> impl Iterator<Item = impl Iterator<Item = (usize, f64)> + Clone> {
-        let cells = self.cover.constraints().iter().take_while(|kind| matches!(kind, Constraint::Cell(_)));
-        let options = (0..cells.count()).map(|constraint| self.cover.options_of(constraint));
+        let cells = self.cover.constraints().iter().map_while(|kind| match *kind {
+            Constraint::Cell(cell) => Some(cell),
+            _ => None,
+        });
+        let shown = cells.enumerate().filter(|&(_, cell)| self.cover.is_shown(cell));
+        let options = shown.map(|(constraint, _)| self.cover.options_of(constraint));
         options.filter(|options| !options.is_empty()).map(move |options| {
             let total: f64 = options.iter().map(|&option| self.x[option]).sum();
             options.iter().map(move |&option| (option, self.x[option] / total))

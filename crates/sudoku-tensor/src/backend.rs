@@ -1,6 +1,8 @@
 //! The contraction from start to end.
 
-use sudoku_core::{Backend, Capabilities, Cover, End, Factory, Halt, Model, Puzzle, RuleClass, Search};
+use sudoku_core::{
+    Backend, Capabilities, Cover, End, Factory, Halt, PrimitiveKind, Puzzle, RuleClass, Search,
+};
 
 use crate::boundary::Boundary;
 use crate::history::{self, Layer};
@@ -45,6 +47,7 @@ impl Backend for Tensor {
         Capabilities::complete()
             .with_step("a product of two entries, or a solution read back")
             .with_rules(RuleClass::Distinct)
+            .with_primitives(&[PrimitiveKind::Distinct])
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -52,7 +55,7 @@ impl Backend for Tensor {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        self.run(&Cover::of_model(&Model::new(puzzle)?), search)
+        self.run(&Cover::of_problem(&search.problem(puzzle)?), search)
     }
 }
 

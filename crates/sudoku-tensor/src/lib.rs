@@ -16,6 +16,9 @@
 //!
 //! A solution comes from **walking back** from the last entry, along the products that were added to it.
 //!
+//! It takes a variant, on any board, whose rules only make cells differ. A set of cells that is smaller than a house
+//! gives tensors that are also 1 where no index is set.
+//!
 //! ```
 //! let mut solver = sudoku_tensor::factory().solver("tensor")?;
 //! assert_eq!(solver.count(&"................".parse()?, 1000)?.exact(), Some(288));

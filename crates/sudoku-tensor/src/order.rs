@@ -36,7 +36,11 @@ impl<'a> Agenda<'a> {
         let mut open: Vec<usize> = (0..cover.constraints().len()).collect();
         if order == Order::Digits {
             open.sort_by_key(|&constraint| match cover.constraints()[constraint] {
-                Constraint::House { digit, .. } | Constraint::Set { digit, .. } => digit,
+                Constraint::House { digit, .. } | Constraint::Set { digit, .. }
+                    if lies_in_houses(cover, constraint) =>
+                {
+                    digit
+                }
                 _ => usize::MAX,
             });
         }
@@ -84,4 +88,12 @@ impl<'a> Agenda<'a> {
         }
         met
     }
+}
+
+/// Whether each option of a constraint is in a house, so that the houses of its digit decide them all. A constraint
+/// that may stay unmet cannot be absorbed any earlier, and otherwise it waits for the cells.
+fn lies_in_houses(cover: &Cover, constraint: usize) -> bool {
+    // An option's first constraint is its cell, and those that are required come next.
+    let is_in_house = |&option: &usize| cover.constraints_of(option)[1] < cover.required();
+    cover.options_of(constraint).iter().all(is_in_house)
 }
