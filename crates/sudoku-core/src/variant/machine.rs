@@ -234,7 +234,14 @@ impl Rule {
         cells: Vec<usize>,
         mut holds: impl FnMut(&[usize]) -> bool,
     ) -> Result<Rule, Error> {
+        const MOST_CHOICES: usize = 2_000_000;
         let length = cells.len();
+        if cells.iter().fold(1, |choices: usize, _| choices.saturating_mul(shape.side())) > MOST_CHOICES {
+            let why = format!(
+                "{name}: {length} cells are too many to try every choice of; state the rule in steps"
+            );
+            return Err(Error::unsupported(why));
+        }
         // The last step forgets the values, so that no layer has a state for every choice.
         let step = |before: &Vec<usize>, value| {
             let values = [&before[..], &[value]].concat();
