@@ -15,7 +15,7 @@ const MOST_COMPARED: u128 = 1000;
 pub enum Prediction<'a> {
     /// A grid in any form that is read.
     Text(&'a str),
-    /// A number for each cell, row by row.
+    /// The [value](Shape::value) of each cell, row by row, and then those of any extra cells.
     Numbers(&'a [f64]),
     /// Nothing.
     Missing,
@@ -47,7 +47,7 @@ impl Prediction<'_> {
 
 fn digit(number: f64, shape: Shape) -> Option<usize> {
     let whole = number as usize;
-    (whole as f64 == number && shape.digits().contains(whole)).then_some(whole)
+    shape.digit(whole).filter(|_| whole as f64 == number)
 }
 
 /// The answer of [`Kit::grade`].
@@ -81,11 +81,12 @@ impl Mark {
 
     fn wrong(puzzle: &Puzzle, fault: String, right_cells: &[usize]) -> Mark {
         let givens = puzzle.givens();
-        let blanks = givens.values().filter(|&value| value == 0).count();
+        let cells = puzzle.board().cells().count();
+        let blanks = cells - givens.filled().count();
         let right_blanks = right_cells.iter().filter(|&&cell| givens.get(cell).is_none()).count();
         Mark {
             fault: Some(fault),
-            cell_accuracy: right_cells.len() as f64 / givens.values().len() as f64,
+            cell_accuracy: right_cells.len() as f64 / cells as f64,
             blank_accuracy: right_blanks as f64 / blanks.max(1) as f64,
         }
     }
