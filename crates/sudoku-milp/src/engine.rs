@@ -21,6 +21,9 @@ const MICROLP_WORK: usize = 1_200_000;
 const MICROLP_VARIABLES: usize = 120_000;
 const HIGHS_VARIABLES: usize = 50_000;
 
+/// The rows of a variant's rules are sparse, so they slow a pivot only by their number of terms.
+const MICROLP_RULE_TERMS: usize = 150_000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Engine {
     Microlp,
@@ -43,6 +46,7 @@ impl Engine {
         match self {
             Engine::Microlp => {
                 refuse("microlp", "free variables x open rows is", open_size(puzzle, program), MICROLP_WORK)?;
+                refuse("microlp", "the terms of its rules are", program.rule_terms(), MICROLP_RULE_TERMS)?;
                 refuse("microlp", "the model's variables are", variables, MICROLP_VARIABLES)
             }
             Engine::Highs => refuse("HiGHS", "the model's variables are", variables, HIGHS_VARIABLES),
@@ -64,9 +68,9 @@ impl Engine {
 fn open_size(puzzle: &Puzzle, program: &Program) -> usize {
     if !puzzle.is_classic() {
         let shape = puzzle.shape();
-        // Flows and inequalities are sparse, and most stay out of the basis.
-        return (program.variable_count() - shape.cell_count())
-            * program.row_count().min(4 * shape.cell_count());
+        // Only houses tie many variables together, and those of one grid hardly touch those of another.
+        let rows_of_a_grid = 4 * shape.side() * shape.side();
+        return (program.option_count() - shape.cell_count()) * program.row_count().min(rows_of_a_grid);
     }
     let open = Cover::reduced(puzzle);
     let blanks = puzzle.givens().values().filter(|&value| value == 0).count();

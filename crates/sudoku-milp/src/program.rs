@@ -37,8 +37,16 @@ impl<'a> Program<'a> {
         Program { cover, rules, ordering, cuts: Vec::new(), fixed: Vec::new() }
     }
 
+    pub(crate) fn option_count(&self) -> usize {
+        self.cover.options().len()
+    }
+
     pub(crate) fn variable_count(&self) -> usize {
-        self.cover.options().len() + self.rules.added().len()
+        self.option_count() + self.rules.added().len()
+    }
+
+    pub(crate) fn rule_terms(&self) -> usize {
+        self.rules.rows().iter().map(|row| row.terms.len()).sum()
     }
 
     pub(crate) fn row_count(&self) -> usize {
