@@ -139,6 +139,8 @@ pub struct Capabilities {
     counts: bool,
     detects_clashes: bool,
     step: Option<&'static str>,
+    /// What to do about a variant that it refuses.
+    advice: Option<&'static str>,
 }
 
 impl Capabilities {
@@ -153,6 +155,7 @@ impl Capabilities {
             counts: true,
             detects_clashes: false,
             step: None,
+            advice: None,
         }
     }
 
@@ -184,6 +187,12 @@ impl Capabilities {
             kinds.contains(kind) || *kind == PrimitiveKind::Cage && kinds.contains(&PrimitiveKind::Equation)
         };
         Capabilities { primitives: PrimitiveKind::ALL.iter().copied().filter(is_taken).collect(), ..self }
+    }
+
+    /// Says, when it refuses a variant, how to have it taken. Not part of the public API.
+    #[doc(hidden)]
+    pub fn with_advice(self, advice: &'static str) -> Capabilities {
+        Capabilities { advice: Some(advice), ..self }
     }
 
     /// Takes no pencilmarks.
@@ -282,7 +291,7 @@ impl Capabilities {
         let least = self.sides.start();
         let most = self.sides.end();
         if let Some(why) = self.rule_refusal(puzzle) {
-            why
+            why + &self.advice.map(|advice| format!(": {advice}")).unwrap_or_default()
         } else if self.takes_side(puzzle.shape()) {
             "takes no pencilmarks".into()
         } else if least == most {

@@ -31,6 +31,7 @@ mod digits;
 mod error;
 mod grid;
 mod line;
+mod luby;
 mod options;
 mod puzzle;
 mod registry;
@@ -45,6 +46,7 @@ mod share;
 mod solver;
 mod spec;
 mod symmetry;
+mod turns;
 mod variant;
 mod verify;
 
@@ -58,6 +60,8 @@ pub use cover::{Candidate, Constraint, Cover};
 pub use digits::Digits;
 pub use error::{Error, ErrorKind};
 pub use grid::Grid;
+#[doc(hidden)]
+pub use luby::luby;
 pub use options::{OptionInfo, Options};
 pub use puzzle::Puzzle;
 pub use registry::{Factory, Registry};

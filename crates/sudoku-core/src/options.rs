@@ -13,6 +13,8 @@ use crate::{Error, Spec};
 pub struct Options<'a> {
     spec: Option<&'a Spec>,
     declared: Vec<OptionInfo>,
+    /// Each an older name, and that of today.
+    renamed: Vec<[&'static str; 2]>,
     error: Option<String>,
 }
 
@@ -49,7 +51,7 @@ impl OptionInfo {
 
 impl<'a> Options<'a> {
     pub(crate) fn new(spec: Option<&'a Spec>) -> Options<'a> {
-        Options { spec, declared: Vec::new(), error: None }
+        Options { spec, declared: Vec::new(), renamed: Vec::new(), error: None }
     }
 
     /// An option with named values, of which the first is the default.
@@ -59,11 +61,18 @@ impl<'a> Options<'a> {
     pub fn choice<T: Copy>(&mut self, name: &'static str, values: &[(&str, T)], help: &'static str) -> T {
         let (default, names) = (values[0], values.iter().map(|&(name, _)| name).collect::<Vec<_>>());
         let Some(text) = self.declare(name, names.join("|"), default.0, help) else { return default.1 };
-        let chosen = values.iter().find(|&&(value, _)| value == text).unwrap_or_else(|| {
+        let is_meant = |value| value == text || [("on", "true"), ("off", "false")].contains(&(value, text));
+        let chosen = values.iter().find(|&&(value, _)| is_meant(value)).unwrap_or_else(|| {
             self.reject(format!("`{name}` cannot be `{text}`; {}", suggest(text, &names)));
             &default
         });
         chosen.1
+    }
+
+    /// Takes an older name for an option that is still to be declared. Not part of the public API.
+    #[doc(hidden)]
+    pub fn rename(&mut self, old: &'static str, new: &'static str) {
+        self.renamed.push([old, new]);
     }
 
     /// An option that is `on` or `off`; `true` and `false` mean the same.
@@ -114,7 +123,11 @@ impl<'a> Options<'a> {
         help: &'static str,
     ) -> Option<&'a str> {
         self.declared.push(OptionInfo { name, help, values, default: default.to_string() });
-        self.spec?.options().find(|&(option, _)| option == name).map(|(_, value)| value)
+        self.spec?.options().find(|&(option, _)| self.current_name(option) == name).map(|(_, value)| value)
+    }
+
+    fn current_name<'n>(&self, option: &'n str) -> &'n str {
+        self.renamed.iter().find(|[old, _]| *old == option).map_or(option, |[_, new]| new)
     }
 
     pub(crate) fn into_declared(self) -> Vec<OptionInfo> {
@@ -125,7 +138,7 @@ impl<'a> Options<'a> {
     pub(crate) fn check(self, backend: &str) -> Result<(), Error> {
         let known: Vec<&str> = self.declared.iter().map(OptionInfo::name).collect();
         let mut written = self.spec.into_iter().flat_map(Spec::options).map(|(option, _)| option);
-        let unknown = written.find(|option| !known.contains(option));
+        let unknown = written.find(|option| !known.contains(&self.current_name(option)));
         let unknown =
             unknown.map(|option| format!("there is no option `{option}`; {}", suggest(option, &known)));
         unknown.or(self.error).map_or(Ok(()), |why| Err(Error::spec(format!("{backend}: {why}"))))

@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 use crate::backend::Cause;
 use crate::settings::Settings;
 use crate::share::Total;
+use crate::turns::Turns;
 use crate::variant::{Form, Lowering};
 use crate::{
     Count, End, Error, Goal, Grid, Halt, Instant, Problem, Puzzle, Reason, Report, Rng, Stats, Watch,
@@ -24,6 +25,7 @@ pub struct Search<'a> {
     pub(crate) stats: Stats,
     next_poll: u64,
     attempt: Option<Attempt>,
+    pub(crate) turns: Option<Box<Turns>>,
     pub(crate) deadline: Option<Instant>,
     rng: Rng,
     /// In one thread of a shared count: the total of all, and how much of `found` has been added to it.
@@ -50,6 +52,7 @@ impl<'a> Search<'a> {
             stats: Stats::default(),
             next_poll: STEPS_BETWEEN_POLLS.min(settings.budget.steps().unwrap_or(u64::MAX)),
             attempt: None,
+            turns: None,
             deadline: settings.budget.deadline(),
             rng: Rng::new(settings.seed),
             shared: None,
@@ -119,11 +122,18 @@ impl<'a> Search<'a> {
     #[doc(hidden)]
     pub fn threads(&self) -> usize {
         let is_plain_count = !self.wants_grids() && !self.is_traced() && !self.has_step_limit();
-        if is_plain_count && self.attempt.is_none() { self.settings.threads } else { 1 }
+        if is_plain_count && self.attempt.is_none() && !self.may_have_to_yield() {
+            self.settings.threads
+        } else {
+            1
+        }
     }
 
     /// Lowers a puzzle as [`Problem::new`] does, and stops when the time is up or the search is cancelled.
     pub fn problem(&self, puzzle: &Puzzle) -> Result<Problem, Halt> {
+        if let Some(turns) = &self.turns {
+            return Ok(turns.problem.clone());
+        }
         let watch = self.watch();
         Lowering::lower(puzzle, Form::Folded, watch.can_stop().then_some(&watch))
     }

@@ -1,7 +1,9 @@
 //! The blind baseline.
 
+use std::borrow::Cow;
+
 use sudoku_core::{
-    Backend, Capabilities, Digits, End, Factory, Grid, Halt, Model, Puzzle, RuleClass, Search,
+    Backend, Capabilities, Digits, End, Factory, Grid, Halt, PrimitiveKind, Puzzle, RuleClass, Search,
 };
 
 use crate::checks::Checks;
@@ -16,27 +18,38 @@ struct Backtrack;
 
 impl Backend for Backtrack {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::complete().with_step("a digit placed").with_rules(RuleClass::All)
+        Capabilities::complete()
+            .with_step("a digit placed")
+            .with_rules(RuleClass::All)
+            .with_primitives(PrimitiveKind::ALL)
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        let mut houses = Houses(vec![Digits::NONE; puzzle.shape().house_count()]);
-        run(puzzle.givens().clone(), &puzzle.candidates(), &mut houses, search)
+        let (shape, grid) = (puzzle.shape(), puzzle.givens().clone());
+        let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| grid.get(cell).is_none());
+        let blanks = open
+            .map(|(cell, candidates)| Blank { cell, candidates, houses: shape.houses_of(cell) })
+            .collect();
+        run(blanks, &mut Houses { placed: vec![Digits::NONE; shape.house_count()], grid }, search)
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        let model = Model::new(puzzle)?;
-        run(Grid::empty(model.shape()), model.candidates(), &mut Checks::new(&model), search)
+        let problem = search.problem(puzzle)?;
+        let blank = |(cell, &candidates)| Blank { cell, candidates, houses: &[] };
+        run(problem.candidates().iter().enumerate().map(blank).collect(), &mut Checks::new(&problem), search)
     }
 }
 
-/// Says which digits go with the cells that are filled so far.
+/// The cells that are filled so far, and which digits go with them.
 pub(crate) trait Past {
-    fn fitting(&self, blank: &Blank, grid: &Grid) -> Digits;
+    fn fitting(&mut self, blank: &Blank) -> Digits;
 
-    fn place(&mut self, _blank: &Blank, _digit: Digits) {}
+    fn place(&mut self, blank: &Blank, digit: usize);
 
-    fn take_back(&mut self, _blank: &Blank, _digit: Digits) {}
+    fn take_back(&mut self, _blank: &Blank, _digit: usize) {}
+
+    /// The grid, once every blank is filled.
+    fn solution(&self) -> Cow<'_, Grid>;
 }
 
 pub(crate) struct Blank {
@@ -45,39 +58,43 @@ pub(crate) struct Blank {
     houses: &'static [usize],
 }
 
-/// The digits that have been placed in each house.
-struct Houses(Vec<Digits>);
+/// A classic grid, with the digits that have been placed in each house.
+struct Houses {
+    grid: Grid,
+    placed: Vec<Digits>,
+}
 
 impl Past for Houses {
-    fn fitting(&self, blank: &Blank, _: &Grid) -> Digits {
-        blank.houses.iter().fold(blank.candidates, |free, &house| free - self.0[house])
+    fn fitting(&mut self, blank: &Blank) -> Digits {
+        blank.houses.iter().fold(blank.candidates, |free, &house| free - self.placed[house])
     }
 
-    fn place(&mut self, blank: &Blank, digit: Digits) {
+    fn place(&mut self, blank: &Blank, digit: usize) {
+        self.grid.set(blank.cell, digit);
         for &house in blank.houses {
-            self.0[house] |= digit;
+            self.placed[house] |= Digits::only(digit);
         }
     }
 
-    fn take_back(&mut self, blank: &Blank, digit: Digits) {
+    fn take_back(&mut self, blank: &Blank, digit: usize) {
         for &house in blank.houses {
-            self.0[house] -= digit;
+            self.placed[house] -= Digits::only(digit);
         }
+    }
+
+    fn solution(&self) -> Cow<'_, Grid> {
+        Cow::Borrowed(&self.grid)
     }
 }
 
-fn run(grid: Grid, candidates: &[Digits], past: &mut impl Past, search: &mut Search) -> Result<End, Halt> {
-    let blank = |cell| Blank { cell, candidates: candidates[cell], houses: grid.shape().houses_of(cell) };
-    let blanks: Vec<Blank> =
-        (0..candidates.len()).filter(|&cell| grid.get(cell).is_none()).map(blank).collect();
+fn run(blanks: Vec<Blank>, past: &mut impl Past, search: &mut Search) -> Result<End, Halt> {
     let mut backtracks = 0;
-    let end = fill(grid, &blanks, past, search, &mut backtracks);
+    let end = fill(&blanks, past, search, &mut backtracks);
     search.add("backtracks", backtracks);
     end
 }
 
 fn fill(
-    mut grid: Grid,
     blanks: &[Blank],
     past: &mut impl Past,
     search: &mut Search,
@@ -88,12 +105,12 @@ fn fill(
         return Ok(End::Exhausted);
     }
     // For each filled blank, its digit and those still to be tried.
-    let mut stack: Vec<(Digits, Digits)> = Vec::with_capacity(blanks.len());
+    let mut stack: Vec<(usize, Digits)> = Vec::with_capacity(blanks.len());
     loop {
         let mut untried = match blanks.get(stack.len()) {
-            Some(blank) => past.fitting(blank, &grid),
+            Some(blank) => past.fitting(blank),
             None => {
-                search.found(&grid)?;
+                search.found(&past.solution())?;
                 Digits::NONE
             }
         };
@@ -109,10 +126,8 @@ fn fill(
         };
         search.step()?;
         let blank = &blanks[stack.len()];
-        let only = Digits::only(digit);
-        past.place(blank, only);
-        grid.set(blank.cell, digit);
-        stack.push((only, untried - only));
+        past.place(blank, digit);
+        stack.push((digit, untried - Digits::only(digit)));
         trace::guess(search, stack.len(), blank.cell, digit);
     }
 }

@@ -1,82 +1,86 @@
-//! What blind backtracking checks in a variant: each constraint, against the cells before the one at hand.
+//! What blind backtracking checks in a variant: each condition, against the cells before the one at hand.
 
-use sudoku_core::{Automaton, Digits, Equation, Grid, Model, Relation};
+use std::borrow::Cow;
+
+use sudoku_core::{Digits, Equation, Grid, Primitive, Problem, Tally};
 
 use crate::backtrack::{Blank, Past};
 
-/// For each cell, what can be checked once it and all before it are filled.
-pub(crate) struct Checks<'a>(Vec<Due<'a>>);
-
-#[derive(Clone, Default)]
-struct Due<'a> {
-    earlier_peers: Vec<usize>,
-    relations: Vec<&'a Relation>,
-    equations: Vec<&'a Equation>,
-    automata: Vec<&'a Automaton>,
+pub(crate) struct Checks<'a> {
+    problem: &'a Problem,
+    /// For each cell, what can be checked once it and all before it are filled.
+    due: Vec<Vec<&'a Primitive>>,
+    earlier_peers: Vec<Vec<usize>>,
+    digits: Vec<usize>,
 }
 
 impl<'a> Checks<'a> {
-    pub(crate) fn new(model: &'a Model) -> Checks<'a> {
-        let mut due = vec![Due::default(); model.shape().cell_count()];
-        for (cell, due) in due.iter_mut().enumerate() {
-            due.earlier_peers = model.peers(cell).take_while(|&peer| peer < cell).collect();
-        }
-        for relation in model.relations() {
-            due[relation.cells()[1]].relations.push(relation);
-        }
-        for equation in model.equations() {
-            for cell in equation.cells() {
-                due[cell].equations.push(equation);
+    pub(crate) fn new(problem: &'a Problem) -> Checks<'a> {
+        let mut due = vec![Vec::new(); problem.cell_count()];
+        for primitive in problem.primitives() {
+            let cells = primitive.cells();
+            let checked = match primitive {
+                Primitive::Distinct(_) => &[],
+                Primitive::Equation(_) | Primitive::Tally(_) => &cells[..],
+                _ => &cells[cells.len().saturating_sub(1)..],
+            };
+            for &cell in checked {
+                due[cell].push(primitive);
             }
         }
-        for automaton in model.automata() {
-            if let Some(&last) = automaton.cells().iter().max() {
-                due[last].automata.push(automaton);
-            }
+        let earlier_peers = |cell| problem.peers(cell).take_while(|&peer| peer < cell).collect();
+        Checks {
+            problem,
+            due,
+            earlier_peers: (0..problem.cell_count()).map(earlier_peers).collect(),
+            digits: vec![0; problem.cell_count()],
         }
-        Checks(due)
     }
 }
 
 impl Past for Checks<'_> {
-    fn fitting(&self, blank: &Blank, grid: &Grid) -> Digits {
-        let due = &self.0[blank.cell];
-        let earlier = |cell: usize| grid.get(cell).expect("earlier cells are filled");
-        let mut digits = blank.candidates - due.earlier_peers.iter().map(|&peer| earlier(peer)).collect();
-        for relation in &due.relations {
-            digits &= relation.partners(0, earlier(relation.cells()[0]));
-        }
+    fn fitting(&mut self, blank: &Blank) -> Digits {
+        let cell = blank.cell;
+        let free =
+            blank.candidates - self.earlier_peers[cell].iter().map(|&peer| self.digits[peer]).collect();
         let fits = |&digit: &usize| {
-            let known = |cell: usize| {
-                (cell <= blank.cell).then(|| if cell == blank.cell { digit } else { earlier(cell) })
-            };
-            due.equations.iter().all(|equation| is_within_reach(equation, known, grid.shape().side()))
-                && due.automata.iter().all(|automaton| accepts(automaton, known))
+            self.digits[cell] = digit;
+            let known = &self.digits[..=cell];
+            self.due[cell].iter().all(|primitive| match primitive {
+                Primitive::Equation(equation) => may_add_up(equation, known, self.problem.side()),
+                Primitive::Tally(tally) => may_count_up(tally, known),
+                _ => primitive.holds(known),
+            })
         };
-        digits.iter().filter(fits).collect()
+        free.iter().filter(fits).collect()
+    }
+
+    fn place(&mut self, blank: &Blank, digit: usize) {
+        self.digits[blank.cell] = digit;
+    }
+
+    fn solution(&self) -> Cow<'_, Grid> {
+        Cow::Owned(self.problem.grid(|cell| self.digits[cell]))
     }
 }
 
 /// Whether the total lies between the least and the most that any digits in the unknown cells would give.
-fn is_within_reach(equation: &Equation, known: impl Fn(usize) -> Option<usize>, side: usize) -> bool {
-    let (mut least, mut most) = (0, 0);
-    for &(cell, coefficient) in equation.terms() {
-        let ends = known(cell).map_or([1, side], |digit| [digit, digit]);
-        let [a, b] = ends.map(|digit| coefficient * digit as i32);
-        least += a.min(b);
-        most += a.max(b);
-    }
+fn may_add_up(equation: &Equation, known: &[usize], side: usize) -> bool {
+    let (least, most) = range(equation.terms().iter().map(|&(cell, coefficient)| {
+        known.get(cell).map_or([1, side], |&digit| [digit; 2]).map(|digit| coefficient * digit as i32)
+    }));
     (least..=most).contains(&equation.total())
 }
 
-fn accepts(automaton: &Automaton, known: impl Fn(usize) -> Option<usize>) -> bool {
-    let mut state = 0;
-    for (&cell, layer) in automaton.cells().iter().zip(automaton.layers()) {
-        let digit = known(cell).expect("an automaton is checked at its last cell");
-        match layer.iter().find(|transition| transition.from == state && transition.digits.contains(digit)) {
-            Some(transition) => state = transition.to,
-            None => return false,
-        }
-    }
-    true
+/// The same for a tally, in which each term of an unknown cell may count or not.
+fn may_count_up(tally: &Tally, known: &[usize]) -> bool {
+    let (least, most) = range(tally.terms().iter().map(|&(cell, counted, weight)| {
+        known.get(cell).map_or([0, weight], |&digit| [weight * i32::from(counted.contains(digit)); 2])
+    }));
+    least <= *tally.totals().end() && *tally.totals().start() <= most
+}
+
+/// The least and the most that terms can add up to, from the two ends of each.
+fn range(terms: impl Iterator<Item = [i32; 2]>) -> (i32, i32) {
+    terms.fold((0, 0), |(least, most), [a, b]| (least + a.min(b), most + a.max(b)))
 }

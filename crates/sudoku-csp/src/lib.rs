@@ -17,7 +17,11 @@
 //! | `naked-sets` | k cells of a house with k digits between them take those from the other cells |
 //! | `hidden-sets` | k digits of a house with k places between them clear those of other digits |
 //!
-//! [`backtrack`] has no domains: it tries cells and digits in a fixed order.
+//! A variant is searched on its [`Problem`](sudoku_core::Problem), with a propagator for each primitive. That search
+//! guesses where conflicts have been, and adds sums that follow from the others. An option's help starts with
+//! "classic" or "variants" if it is only for those.
+//!
+//! [`backtrack`] has no domains: it tries cells and digits in a fixed order, and checks each rule as its cells fill.
 //!
 //! ```
 //! let puzzle = "1.....2..3.....4".parse()?;

@@ -11,6 +11,7 @@ pub(crate) struct Propagation {
     pub(crate) arc: bool,
     pub(crate) hidden_singles: bool,
     locked: bool,
+    pub(crate) is_locked_in_variants: bool,
     /// The largest sets to look for, or 0.
     naked_sets: usize,
     hidden_sets: usize,
@@ -29,25 +30,32 @@ pub(crate) struct Tally {
 impl Propagation {
     pub(crate) fn read(options: &mut Options) -> Propagation {
         let sizes = [("off", 0), ("pairs", 2), ("triples", 3), ("quads", 4)];
+        options.rename("pointing", "locked");
+        let [locked, is_locked_in_variants] = options.choice(
+            "locked",
+            &[("variants", [false, true]), ("on", [true; 2]), ("off", [false; 2])],
+            "locked candidates: a digit that a house or a cage needs leaves the cells that see all its places",
+        );
         Propagation {
             forward: options.switch(
                 "forward",
                 true,
-                "forward checking: an assigned digit leaves its peers' domains (`arc` includes this)",
+                "classic: forward checking, by which an assigned digit leaves its peers' domains (`arc` includes this)",
             ),
             arc: options.switch(
                 "arc",
                 true,
-                "arc consistency: a cell with one digit left takes it from its peers",
+                "classic: arc consistency, by which a cell with one digit left takes it from its peers",
             ),
             hidden_singles: options.switch(
                 "hidden-singles",
                 true,
                 "a digit with one place in a house goes there",
             ),
-            locked: options.switch("locked", false, "locked candidates: pointing and claiming"),
-            naked_sets: options.choice("naked-sets", &sizes, "the largest naked sets to look for"),
-            hidden_sets: options.choice("hidden-sets", &sizes, "the largest hidden sets to look for"),
+            locked,
+            is_locked_in_variants,
+            naked_sets: options.choice("naked-sets", &sizes, "classic: the largest naked sets to look for"),
+            hidden_sets: options.choice("hidden-sets", &sizes, "classic: the largest hidden sets to look for"),
         }
     }
 
@@ -67,8 +75,8 @@ impl Propagation {
         }
     }
 
-    pub(crate) fn are_singles_only(&self) -> bool {
-        self.arc && !self.locked && self.naked_sets == 0 && self.hidden_sets == 0
+    pub(crate) fn suit_variants(&self) -> bool {
+        self.arc && self.naked_sets == 0 && self.hidden_sets == 0
     }
 
     #[inline]

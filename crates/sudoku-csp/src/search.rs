@@ -1,30 +1,32 @@
 //! The depth-first search, and its restarts.
 
-use sudoku_core::{Backend, Capabilities, End, Factory, Halt, Puzzle, Rng, RuleClass, Search};
+use sudoku_core::{
+    Backend, Capabilities, End, Factory, Halt, PrimitiveKind, Puzzle, Rng, RuleClass, Search, luby,
+};
 
 use crate::domains::{Domains, Mark, Pair};
 use crate::order::{ValueOrder, VariableOrder};
 use crate::propagate::{Propagation, Tally};
 use crate::trace;
-use crate::variant::{Techniques, Variants};
+use crate::variant::Techniques;
 
 /// The backtracks that one unit of the Luby sequence allows.
 const RESTART_UNIT: u64 = 64;
 
 /// The backend `csp`. Its options are `var=mrv|first|mrv-random`, `val=ascending|lcv|random`, `dual`,
-/// `restarts`, the [rules](crate) and, for variants, `derive`, `rest`, `sums`, `pointing`, `weights` and `halves`.
+/// `restarts`, the [rules](crate) and, for variants, `derive`, `rest`, `sums`, `weights` and `halves`.
 pub fn csp() -> Factory {
     use {ValueOrder as Val, VariableOrder as Var};
     Factory::new("csp", "Depth-first search over domains, with constraint propagation", |options| {
         let var = options.choice(
             "var",
             &[("mrv", Var::Mrv), ("first", Var::First), ("mrv-random", Var::MrvRandom)],
-            "the cell to guess: the first with the fewest digits, the first open one, any with the fewest",
+            "classic: the cell to guess: the first with the fewest digits, the first open one, any with the fewest",
         );
         let val = options.choice(
             "val",
             &[("ascending", Val::Ascending), ("lcv", Val::Lcv), ("random", Val::Random)],
-            "the digit to try first: the lowest, the one that constrains its peers least, or any",
+            "classic: the digit to try first: the lowest, the one that constrains its peers least, or any",
         );
         let dual = options.switch(
             "dual",
@@ -35,9 +37,9 @@ pub fn csp() -> Factory {
         let restarts = options.switch(
             "restarts",
             false,
-            "until the first solution, start again on the Luby schedule, with random choices",
+            "until the first solution, start again on the Luby schedule, with random choices or a variant's weights",
         );
-        let variants = Variants::new(Techniques::read(options, rules.hidden_singles, dual));
+        let variants = Techniques::read(options, &rules, dual, restarts);
         Csp { var, val, dual, rules, restarts, variants, domains: None }
     })
 }
@@ -48,7 +50,7 @@ struct Csp {
     dual: bool,
     rules: Propagation,
     restarts: bool,
-    variants: Variants,
+    variants: Techniques,
     /// Kept for the next puzzle of the same shape.
     domains: Option<Domains>,
 }
@@ -62,17 +64,18 @@ struct Work {
 
 impl Backend for Csp {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::complete().with_step("a guess").with_rules(RuleClass::All)
+        let classic = Capabilities::complete().with_step("a guess");
+        let has_usual_order = matches!((self.var, self.val), (VariableOrder::Mrv, ValueOrder::Ascending));
+        if has_usual_order && self.rules.suit_variants() {
+            classic.with_rules(RuleClass::All).with_primitives(PrimitiveKind::ALL)
+        } else {
+            classic.with_advice(
+                "it takes a variant only with the defaults of var, val, arc, naked-sets and hidden-sets",
+            )
+        }
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        let has_usual_order = matches!((self.var, self.val), (VariableOrder::Mrv, ValueOrder::Ascending));
-        if !has_usual_order || self.restarts || !self.rules.are_singles_only() {
-            let classic_only = "var, val, restarts, arc, locked, naked-sets and hidden-sets";
-            return Err(Halt::unsupported(format!(
-                "takes a variant only with the defaults of {classic_only}"
-            )));
-        }
         self.variants.search(puzzle, search)
     }
 
@@ -142,22 +145,5 @@ impl Csp {
         }
         let dual = order.choose(domains.open_places(), 2, rng).filter(|&(_, places)| places < digits);
         Some(dual.map_or(cell, |(variable, _)| variable))
-    }
-}
-
-/// The Luby sequence, from index 1: 1, 1, 2, 1, 1, 2, 4, 1, ...
-fn luby(mut index: u64) -> u64 {
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
-    }
-    index.div_ceil(2)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_luby_sequence() {
-        let start: Vec<u64> = (1..=15).map(super::luby).collect();
-        assert_eq!(start, [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
     }
 }

@@ -48,14 +48,16 @@ impl Digger {
         patience: Option<u64>,
         watch: Watch,
     ) -> Result<Digger, Failure> {
-        // On large grids `auto` picks a backend that reports no steps, which no patience would stop.
-        let specs = if patience.is_some() { &["csp", "dlx"][..] } else { &[] };
-        let registry = sudoku_solvers::registry();
-        let solver = specs
-            .iter()
-            .find_map(|spec| registry.solver(spec).ok())
-            .map_or_else(|| registry.solver("auto"), Ok)?;
-        Ok(Digger { solver, patience, watch, orbits: layout.orbits(shape) })
+        let digger =
+            Digger { solver: sudoku_solvers::solver("auto")?, patience, watch, orbits: layout.orbits(shape) };
+        Ok(if patience.is_some() { digger.reproducible() } else { digger })
+    }
+
+    /// With a solver whose search stays as it is. What a seed gives depends on that, wherever steps are limited or one
+    /// of several solutions is used.
+    pub(crate) fn reproducible(self) -> Digger {
+        let solver = ["csp:derive=on", "dlx"].into_iter().find_map(|spec| sudoku_solvers::solver(spec).ok());
+        Digger { solver: solver.unwrap_or(self.solver), ..self }
     }
 
     /// The solver, with its budget for one more question.

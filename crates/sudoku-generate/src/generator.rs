@@ -217,7 +217,8 @@ impl Generator {
         if let Some(why) = self.impossibility() {
             return Err(Failure::refusal(ErrorKind::Invalid, why));
         }
-        Digger::new(self.shape, self.layout, self.effort().steps_per_clue, self.budget.start())
+        let digger = Digger::new(self.shape, self.layout, self.effort().steps_per_clue, self.budget.start())?;
+        Ok(if self.is_classic() { digger } else { digger.reproducible() })
     }
 
     fn impossibility(&self) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The backend: encode, solve, block, and solve again.
 
 use sudoku_core::{
-    Backend, Batch, Capabilities, End, Factory, Halt, Model, Puzzle, RuleClass, Search, Shape,
+    Backend, Batch, Capabilities, End, Factory, Halt, Model, PrimitiveKind, Puzzle, RuleClass, Search, Shape,
 };
 
 use crate::cnf::literal;
@@ -29,7 +29,7 @@ pub fn factory() -> Factory {
                 ("minimal", Encoding::Minimal),
                 ("extended", Encoding::Extended),
             ],
-            "the clauses: what the givens leave open, the bare rules, or the redundant ones too",
+            "classic: the clauses. What the givens leave open, the bare rules, or the redundant ones too",
         );
         let at_most_one = options.choice(
             "amo",
@@ -39,12 +39,12 @@ pub fn factory() -> Factory {
         let presolve = options.choice(
             "presolve",
             &[("off", Presolve::Off), ("singles", Presolve::Singles), ("probing", Presolve::Probing)],
-            "propagation before encoding: singles, or also removing each candidate that singles refute",
+            "classic: propagation before encoding: singles, or also removing each candidate that singles refute",
         );
         let is_incremental = options.switch(
             "incremental",
             false,
-            "keep one solver, with the givens as assumptions (`reduced` becomes `extended`); it learns \
+            "classic: keep one solver, with the givens as assumptions (`reduced` becomes `extended`); it learns \
              across a batch, so times, and which of several solutions comes first, depend on earlier puzzles",
         );
         let encoding =
@@ -77,7 +77,13 @@ struct Kept {
 
 impl Backend for Sat {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::complete().with_step("a conflict").with_rules(RuleClass::All)
+        let classic = Capabilities::complete().with_step("a conflict");
+        if self.encoding == Encoding::Reduced && self.presolve == Presolve::Off {
+            classic.with_rules(RuleClass::All).with_primitives(PrimitiveKind::ALL)
+        } else {
+            classic
+                .with_advice("it takes a variant only with `encoding=reduced,presolve=off,incremental=off`")
+        }
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -85,12 +91,11 @@ impl Backend for Sat {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        if self.encoding != Encoding::Reduced || self.presolve != Presolve::Off {
-            return Err(Halt::unsupported(
-                "takes a variant only with `encoding=reduced,presolve=off,incremental=off`",
-            ));
+        let mut problem = search.problem(puzzle)?;
+        if self.derives {
+            problem.derive();
         }
-        let cnf = Cnf::of_model(&Model::with_derived(puzzle, self.derives)?, self.at_most_one, self.sums)?;
+        let cnf = Cnf::watched(&problem, self.at_most_one, self.sums, Some(search.watch()))?;
         search.add("variables", cnf.variable_count() as u64);
         enumerate(&mut load_rules(&cnf, search)?, puzzle, &cnf, None, search)
     }
@@ -179,8 +184,8 @@ fn enumerate(
         puzzle.verify(&grid).map_err(|fault| Halt::failed(format!("varisat gave a wrong model: {fault}")))?;
         search.found(&grid)?;
 
-        let blanks =
-            chosen.into_iter().filter(|&option| puzzle.givens().get(options[option].cell()).is_none());
+        let is_blank = |cell| cnf.cover().is_shown(cell) && puzzle.givens().get(cell).is_none();
+        let blanks = chosen.into_iter().filter(|&option| is_blank(options[option].cell()));
         let blocking = blanks.map(|option| literal(option, false)).chain(guard.map(|guard| -guard));
         engine.add_clause(&blocking.collect::<Vec<_>>());
     }

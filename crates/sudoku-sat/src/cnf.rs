@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use sudoku_core::{Constraint, Cover, Error, House, Model, Puzzle};
+use sudoku_core::{Constraint, Cover, Error, Halt, House, Model, Problem, Puzzle, Watch};
 
 use crate::variant::{RuleClauses, SumEncoding};
 
@@ -61,16 +61,33 @@ impl Cnf {
     /// The formula of a puzzle.
     ///
     /// # Panics
-    /// If the puzzle has rules: see [`Cnf::of_model`].
+    /// If the puzzle has rules: see [`Cnf::of_problem`].
     pub fn new(puzzle: &Puzzle, encoding: Encoding, at_most_one: AtMostOne) -> Cnf {
         let cover = if encoding == Encoding::Reduced { Cover::reduced(puzzle) } else { Cover::full(puzzle) };
         Cnf { cover, encoding, at_most_one, variant: None }
     }
 
     /// The formula of a variant, in the reduced encoding. It fails if it would be too large.
+    ///
+    /// Its models are the solutions. The grid decides the other variables, but for the guards of an
+    /// [`Either`](sudoku_core::Primitive::Either): to count solutions, count the ways to choose the options.
+    pub fn of_problem(problem: &Problem, at_most_one: AtMostOne, sums: SumEncoding) -> Result<Cnf, Error> {
+        Cnf::watched(problem, at_most_one, sums, None).map_err(Halt::into_error)
+    }
+
+    /// [`Cnf::of_problem`] for a model.
     pub fn of_model(model: &Model, at_most_one: AtMostOne, sums: SumEncoding) -> Result<Cnf, Error> {
-        let cover = Cover::of_model(model);
-        let variant = Some(RuleClauses::new(model, &cover, sums)?);
+        Cnf::of_problem(model.problem(), at_most_one, sums)
+    }
+
+    pub(crate) fn watched(
+        problem: &Problem,
+        at_most_one: AtMostOne,
+        sums: SumEncoding,
+        watch: Option<Watch>,
+    ) -> Result<Cnf, Halt> {
+        let cover = Cover::of_problem(problem);
+        let variant = Some(RuleClauses::new(problem, &cover, sums, watch)?);
         Ok(Cnf { cover, encoding: Encoding::Reduced, at_most_one, variant })
     }
 
@@ -118,7 +135,7 @@ impl Cnf {
         &self,
         visit: &mut impl FnMut(&[isize]) -> Result<(), E>,
     ) -> Result<(), E> {
-        for clause in self.variant.iter().flat_map(|rules| &rules.clauses) {
+        for clause in self.variant.iter().flat_map(RuleClauses::clauses) {
             visit(clause)?;
         }
         let mut clause = Vec::new();

@@ -9,6 +9,10 @@
 //! An [`Encoding`] says which halves are written, and how the givens come in. [`Cnf`] writes the clauses.
 //! After each solution the backend adds a *blocking clause*, which forbids it, and solves again.
 //!
+//! A variant adds clauses for each of its [primitives](sudoku_core::Primitive): variables for a cage's combinations,
+//! for an automaton's states and transitions, for the lists of a choice, and for each round of a flood through
+//! connected cells. See [`Cnf::of_problem`].
+//!
 //! ```
 //! let puzzle = "1.....2..3.....4".parse()?;
 //! let mut solver = sudoku_sat::factory().solver("sat:encoding=extended,amo=sequential")?;

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use sudoku_core::{
-    Backend, Batch, Capabilities, End, Factory, Halt, Puzzle, Registry, RuleClass, Search, Shape,
+    Backend, Batch, Capabilities, End, Factory, Halt, PrimitiveKind, Puzzle, Registry, RuleClass, Search,
+    Shape,
 };
 
 const LARGEST: usize = Shape::MAX_SIDE;
@@ -20,8 +21,16 @@ const CLASSIC: [(&str, RangeInclusive<usize>); 7] = [
 ];
 
 /// The same for variants.
-const VARIANT: [(&str, RangeInclusive<usize>); 3] =
-    [("csp", 4..=LARGEST), ("sat", 4..=LARGEST), ("dlx", 4..=LARGEST)];
+const VARIANT: [(&str, RangeInclusive<usize>); 4] =
+    [("csp", 4..=LARGEST), ("lcg", 4..=LARGEST), ("sat", 4..=LARGEST), ("dlx", 4..=LARGEST)];
+
+/// These two can stop and go on. Which is the faster on a variant is hard to tell beforehand, and by a thousand times
+/// either way, so they take turns.
+const PARTNERS: [&str; 2] = ["csp", "lcg"];
+
+/// The effort of the first turn, in which `csp` settles most puzzles, and of the longest.
+const FIRST_TURN: u64 = 2_000_000;
+const LONGEST_TURN: u64 = 200_000_000;
 
 /// Large grids that are nearly full or nearly empty need hardly any search. So from this side on, this spec first
 /// gets a guess for each blank cell.
@@ -62,6 +71,7 @@ struct Auto {
     heuristics: Vec<(Member, Turns)>,
     classic: Vec<Member>,
     variant: Vec<Member>,
+    partners: Vec<Member>,
 }
 
 pub(crate) fn factory(others: Registry) -> Factory {
@@ -76,6 +86,10 @@ pub(crate) fn factory(others: Registry) -> Factory {
                 heuristics: TURNS.into_iter().filter_map(heuristic).collect(),
                 classic: members(&others, &CLASSIC),
                 variant: members(&others, &VARIANT),
+                partners: PARTNERS
+                    .iter()
+                    .filter_map(|spec| Member::new(&others, spec, 4..=LARGEST))
+                    .collect(),
             }
         },
     )
@@ -101,7 +115,7 @@ impl Member {
     }
 
     fn takes(&self, puzzle: &Puzzle) -> bool {
-        self.sides.contains(&puzzle.shape().side()) && self.capabilities.takes(puzzle)
+        self.sides.contains(&puzzle.shape().side().max(4)) && self.capabilities.takes(puzzle)
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -141,9 +155,21 @@ impl Backend for Auto {
             Capabilities::incomplete()
         };
         let rules = self.variant.iter().map(|member| member.capabilities.rules()).max();
-        capabilities
+        // One member must take all of a puzzle, so the claim is that of the member which takes the most.
+        let primitives = self
+            .variant
+            .iter()
+            .map(|member| member.capabilities.primitives())
+            .max_by_key(|kinds| kinds.len());
+        let capabilities = capabilities
             .with_step("a step of a backend that it picks")
             .with_rules(rules.unwrap_or(RuleClass::Classic))
+            .with_primitives(primitives.unwrap_or_default());
+        if primitives == Some(PrimitiveKind::ALL) {
+            capabilities
+        } else {
+            capabilities.with_advice("turn on the feature `csp`, `lcg` or `sat`")
+        }
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -170,7 +196,18 @@ impl Backend for Auto {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        first_taker(&mut self.variant, puzzle)?.search(puzzle, search)
+        if self.partners.len() < PARTNERS.len() {
+            return first_taker(&mut self.variant, puzzle)?.search(puzzle, search);
+        }
+        let mut effort = FIRST_TURN;
+        loop {
+            for partner in &mut self.partners {
+                if let Some(end) = search.turn(puzzle, effort, |search| partner.search(puzzle, search))? {
+                    return Ok(end);
+                }
+            }
+            effort = (effort + effort / 2).min(LONGEST_TURN);
+        }
     }
 
     fn search_batch(&mut self, batch: &mut Batch) {

@@ -31,6 +31,7 @@ pub fn registry() -> Registry {
     backends! {
         "simd" => sudoku_simd::factory,
         "csp" => sudoku_csp::csp,
+        "lcg" => sudoku_lcg::factory,
         "dlx" => sudoku_dlx::factory,
         "sat" => sudoku_sat::factory,
         "milp" => sudoku_milp::factory,

@@ -1,22 +1,22 @@
 //! The domains, and the rules of cells that differ.
 
-use sudoku_core::{Grid, Model, Shape};
+use sudoku_core::Problem;
+use sudoku_prune::mask::{self, MOST_DIGITS, Mask, is_single, positions};
+use sudoku_prune::{Cell, Conflict, Domains, Pruned};
 
-use super::bits::{Cell, Cells, MOST_CELLS, MOST_DIGITS, Mask, is_single, least, positions};
+use super::cells::{Cells, PerCell, WORD, locate};
 use crate::domains::bits;
 
-/// A set of houses. Any beyond these only keep their cells apart.
+/// A set of houses: distinct sets that need certain digits.
 type Houses = u64;
 
-/// A domain has become empty, or a constraint cannot hold.
-pub(super) struct Conflict;
-
-pub(super) type Pruned = Result<(), Conflict>;
+/// The board looks after this many houses, and the network after any others.
+pub(super) const MOST_HOUSES: usize = Houses::BITS as usize;
 
 /// All that a guess changes. It is small, so the search goes back by copying.
 #[derive(Clone)]
 pub(super) struct State<const W: usize> {
-    digits: [Mask; MOST_CELLS],
+    digits: [[Mask; WORD]; W],
     /// The same from the other side: the cells that may take each digit.
     places: [Cells<W>; MOST_DIGITS],
     /// For each digit, the houses in which it is not yet placed.
@@ -28,7 +28,8 @@ pub(super) struct State<const W: usize> {
 impl<const W: usize> State<W> {
     #[inline(always)]
     pub(super) fn digits(&self, cell: Cell) -> Mask {
-        self.digits[usize::from(cell)]
+        let (word, place) = locate::<W>(cell);
+        self.digits[word][place]
     }
 
     #[inline(always)]
@@ -36,13 +37,10 @@ impl<const W: usize> State<W> {
         self.open
     }
 
-    /// The grid, once no cell is open.
-    pub(super) fn grid(&self, shape: Shape) -> Grid {
-        let mut grid = Grid::empty(shape);
-        for cell in 0..shape.cell_count() {
-            grid.set(cell, least(self.digits[cell]) as usize);
-        }
-        grid
+    #[inline(always)]
+    fn set_digits(&mut self, cell: Cell, digits: Mask) {
+        let (word, place) = locate::<W>(cell);
+        self.digits[word][place] = digits;
     }
 }
 
@@ -56,19 +54,26 @@ pub(super) struct Board<const W: usize> {
     singles: Cells<W>,
     /// For each digit, the houses in which it has lost a place.
     shrunk: [Houses; MOST_DIGITS],
-    peers: [Cells<W>; MOST_CELLS],
-    houses_of: [Houses; MOST_CELLS],
-    houses: [Cells<W>; Houses::BITS as usize],
+    peers: PerCell<Cells<W>, W>,
+    houses_of: PerCell<Houses, W>,
+    houses: Box<[Cells<W>; MOST_HOUSES]>,
     side: usize,
+    /// Whether a needed digit leaves the cells that see all its places.
+    points: bool,
+}
+
+/// Each distinct set that needs certain digits, with those.
+pub(super) fn houses(problem: &Problem) -> impl Iterator<Item = (&[usize], sudoku_core::Digits)> {
+    problem.distinct().filter_map(|cells| Some((cells, problem.needed_digits(cells)?)))
 }
 
 impl<const W: usize> Board<W> {
-    /// The board of a model in which no cell is without a candidate.
-    pub(super) fn new(model: &Model) -> Self {
-        let all = Cells::of(0..model.shape().cell_count());
+    /// The board of a problem in which no cell is without a candidate.
+    pub(super) fn new(problem: &Problem, points: bool) -> Self {
+        let all = Cells::of(0..problem.cell_count());
         let mut board = Board {
             state: State {
-                digits: [0; MOST_CELLS],
+                digits: [[0; WORD]; W],
                 places: [Cells::NONE; MOST_DIGITS],
                 lacking: [0; MOST_DIGITS],
                 open: all,
@@ -76,29 +81,28 @@ impl<const W: usize> Board<W> {
             changed: all,
             singles: Cells::NONE,
             shrunk: [Houses::MAX; MOST_DIGITS],
-            peers: [Cells::NONE; MOST_CELLS],
-            houses_of: [0; MOST_CELLS],
-            houses: [Cells::NONE; Houses::BITS as usize],
-            side: model.shape().side(),
+            peers: PerCell::new(Cells::NONE),
+            houses_of: PerCell::new(0),
+            houses: Box::new([Cells::NONE; MOST_HOUSES]),
+            side: problem.side(),
+            points,
         };
-        for (cell, candidates) in model.candidates().iter().enumerate() {
-            let (mask, only) = (candidates.bits() as Mask, Cells::only(cell as Cell));
-            board.state.digits[cell] = mask;
-            board.peers[cell] = Cells::of(model.peers(cell));
-            if is_single(mask) {
-                board.singles = board.singles | only;
-            }
-            for digit in positions(mask) {
-                board.state.places[digit] = board.state.places[digit] | only;
+        for (cell, &candidates) in (0..).zip(problem.candidates()) {
+            let digits = mask::of(candidates);
+            board.state.set_digits(cell, digits);
+            board.peers[cell] = Cells::of(problem.peers(cell.into()));
+            board.singles.insert_if(is_single(digits), cell);
+            for digit in positions(digits) {
+                board.state.places[digit].insert(cell);
             }
         }
-        for (house, cells) in model.houses().take(board.houses.len()).enumerate() {
+        for (house, (cells, needed)) in houses(problem).take(MOST_HOUSES).enumerate() {
             board.houses[house] = Cells::of(cells.iter().copied());
             for &cell in cells {
-                board.houses_of[cell] |= 1 << house;
+                board.houses_of[cell as Cell] |= 1 << house;
             }
-            for lacking in &mut board.state.lacking[..board.side] {
-                *lacking |= 1 << house;
+            for digit in positions(mask::of(needed)) {
+                board.state.lacking[digit] |= 1 << house;
             }
         }
         board
@@ -112,40 +116,26 @@ impl<const W: usize> Board<W> {
         self.shrunk = [0; MOST_DIGITS];
     }
 
-    #[inline(always)]
-    pub(super) fn digits(&self, cell: Cell) -> Mask {
-        self.state.digits(cell)
+    /// Has the rules look at every cell again.
+    pub(super) fn touch_all(&mut self) {
+        self.changed = self.changed | self.state.open;
     }
 
-    /// The cells that must differ from a cell.
-    #[inline(always)]
-    pub(super) fn peers(&self, cell: Cell) -> Cells<W> {
-        self.peers[usize::from(cell)]
-    }
-
-    /// The places of a digit in each house of a cell.
+    /// The places of a digit in each house of a cell that lacks it.
     #[inline(always)]
     pub(super) fn places_around(&self, cell: Cell, digit: usize) -> impl Iterator<Item = Cells<W>> {
-        let houses = bits(self.houses_of[usize::from(cell)]);
-        houses.map(move |house| self.state.places[digit] & self.houses[house % Houses::BITS as usize])
-    }
-
-    /// Leaves a cell only the digits among `allowed`.
-    #[inline(always)]
-    pub(super) fn keep(&mut self, cell: Cell, allowed: Mask) -> Pruned {
-        let lost = self.digits(cell) & !allowed;
-        if lost == 0 { Ok(()) } else { self.remove(cell, lost) }
+        let houses = bits(self.houses_of[cell] & self.state.lacking[digit]);
+        houses.map(move |house| self.state.places[digit] & self.houses[house % MOST_HOUSES])
     }
 
     /// Takes from a cell some digits that it has.
     #[inline(always)]
     fn remove(&mut self, cell: Cell, lost: Mask) -> Pruned {
-        let only = Cells::only(cell);
         for digit in positions(lost) {
-            self.state.places[digit] = self.state.places[digit] - only;
-            self.shrunk[digit] |= self.houses_of[usize::from(cell)];
+            self.state.places[digit].remove(cell);
+            self.shrunk[digit] |= self.houses_of[cell];
         }
-        self.changed = self.changed | only;
+        self.changed.insert(cell);
         self.shrink(cell, lost)
     }
 
@@ -156,7 +146,7 @@ impl<const W: usize> Board<W> {
         self.state.places[digit] = self.state.places[digit] - cells;
         self.changed = self.changed | struck;
         for cell in struck.iter() {
-            self.shrunk[digit] |= self.houses_of[usize::from(cell)];
+            self.shrunk[digit] |= self.houses_of[cell];
             self.shrink(cell, 1 << digit)?;
         }
         Ok(())
@@ -165,9 +155,8 @@ impl<const W: usize> Board<W> {
     #[inline(always)]
     fn shrink(&mut self, cell: Cell, lost: Mask) -> Pruned {
         let left = self.digits(cell) ^ lost;
-        self.state.digits[usize::from(cell)] = left;
-        self.singles =
-            self.singles | std::hint::select_unpredictable(is_single(left), Cells::only(cell), Cells::NONE);
+        self.state.set_digits(cell, left);
+        self.singles.insert_if(is_single(left), cell);
         if left == 0 { Err(Conflict) } else { Ok(()) }
     }
 
@@ -187,42 +176,78 @@ impl<const W: usize> Board<W> {
     pub(super) fn place_singles(&mut self) -> Pruned {
         while let Some(cell) = self.singles.pop() {
             let digit = self.digits(cell).trailing_zeros() as usize % MOST_DIGITS;
-            self.state.open = self.state.open - Cells::only(cell);
-            self.state.lacking[digit] &= !self.houses_of[usize::from(cell)];
-            self.strike(digit, self.peers(cell))?;
+            self.state.open.remove(cell);
+            self.state.lacking[digit] &= !self.houses_of[cell];
+            self.strike(digit, self.peers[cell])?;
         }
         Ok(())
     }
 
     /// A house needs each digit. Looks at those that have lost a place in one.
     #[inline(never)]
-    pub(super) fn scan_houses(&mut self, points: bool) -> Pruned {
+    pub(super) fn scan_houses(&mut self) -> Pruned {
         for digit in 0..self.side.min(MOST_DIGITS) {
             for house in bits(std::mem::take(&mut self.shrunk[digit]) & self.state.lacking[digit]) {
-                self.need(digit, self.houses[house % Houses::BITS as usize], points)?;
+                self.need_digit(digit, self.houses[house % MOST_HOUSES])?;
             }
         }
         Ok(())
     }
 
-    /// One of these cells holds the digit. If only one can, it does: a hidden single. Otherwise, if it `points`,
+    /// One of these cells holds the digit. If only one can, it does: a hidden single. Otherwise, with pointing,
     /// the digit leaves each cell that must differ from all that can.
     #[inline(always)]
-    pub(super) fn need(&mut self, digit: usize, cells: Cells<W>, points: bool) -> Pruned {
+    fn need_digit(&mut self, digit: usize, cells: Cells<W>) -> Pruned {
         let mut places = self.state.places[digit] & cells;
         let first = places.pop().ok_or(Conflict)?;
         if places.is_empty() {
             return self.keep(first, 1 << digit);
         }
-        if !points {
+        if !self.points {
             return Ok(());
         }
         // The two ends are the places least likely to share a peer, so this is nearly always empty at once.
-        let mut seen = self.state.places[digit] & (self.peers(first) - cells) & self.peers(places.last());
+        let mut seen = self.state.places[digit] & (self.peers[first] - cells) & self.peers[places.last()];
         while !seen.is_empty() {
             let Some(place) = places.pop() else { return self.strike(digit, seen) };
-            seen = seen & self.peers(place);
+            seen = seen & self.peers[place];
         }
         Ok(())
+    }
+}
+
+impl<const W: usize> Domains for Board<W> {
+    #[inline(always)]
+    fn digits(&self, cell: Cell) -> Mask {
+        self.state.digits(cell)
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, cell: Cell, allowed: Mask) -> Pruned {
+        let lost = self.digits(cell) & !allowed;
+        if lost == 0 { Ok(()) } else { self.remove(cell, lost) }
+    }
+
+    #[inline(always)]
+    fn must_differ(&self, first: Cell, second: Cell) -> bool {
+        self.peers[first].contains(second)
+    }
+
+    #[inline(always)]
+    fn all_differ(&self, cells: impl Iterator<Item = Cell>) -> bool {
+        let mut earlier = Cells::NONE;
+        for cell in cells {
+            if !(earlier - self.peers[cell]).is_empty() {
+                return false;
+            }
+            earlier.insert(cell);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn need(&mut self, digits: Mask, cells: &[Cell]) -> Pruned {
+        let set = Cells::of(cells.iter().map(|&cell| cell.into()));
+        positions(digits).try_for_each(|digit| self.need_digit(digit, set))
     }
 }

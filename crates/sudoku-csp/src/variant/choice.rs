@@ -4,11 +4,18 @@
 //! cells of the constraint that failed. The guess goes to the cell, or the digit of a house, with the greatest mean
 //! weight for each value beyond its first.
 
-use sudoku_core::Model;
+use sudoku_core::{Equation, Primitive, Problem};
+use sudoku_prune::mask::{MOST_DIGITS, Mask, positions, size};
+use sudoku_prune::{Cell, Domains};
 
 use super::Techniques;
-use super::bits::{Cell, Cells, MOST_CELLS, MOST_DIGITS, Mask, positions, size};
 use super::board::Board;
+use super::cells::{Cells, PerCell};
+
+/// Before any conflict, a cell weighs as much as the constraints on it.
+const OF_A_PEER: f32 = 0.005;
+const OF_A_RELATION: f32 = 0.2;
+const OF_ANOTHER_CONSTRAINT: f32 = 0.1;
 
 /// Each conflict counts this much more than the one before, so that old ones fade.
 const GROWTH: f32 = 1.001;
@@ -33,14 +40,14 @@ pub(super) struct Guess {
 }
 
 #[derive(Clone)]
-pub(super) struct Chooser {
+pub(super) struct Chooser<const W: usize> {
     techniques: Techniques,
-    of_digits: [[f32; MOST_DIGITS]; MOST_CELLS],
+    of_digits: PerCell<[f32; MOST_DIGITS], W>,
     /// What all the digits of a cell have in addition.
-    of_cells: [f32; MOST_CELLS],
+    of_cells: PerCell<f32, W>,
     /// For each cell, the most that any of its digits has.
-    heaviest: [f32; MOST_CELLS],
-    is_in_sum: [bool; MOST_CELLS],
+    heaviest: PerCell<f32, W>,
+    is_in_sum: PerCell<bool, W>,
     increment: f32,
 }
 
@@ -55,10 +62,10 @@ struct Values {
 
 impl Values {
     #[inline(always)]
-    fn add(&mut self, value: u8, weight: f32) {
+    fn add(&mut self, value: u16, weight: f32) {
         self.count += 1;
         self.total += weight;
-        self.heaviest = self.heaviest.max(u64::from(weight.to_bits()) << u8::BITS | u64::from(!value));
+        self.heaviest = self.heaviest.max(u64::from(weight.to_bits()) << u16::BITS | u64::from(!value));
     }
 
     #[inline(always)]
@@ -66,47 +73,74 @@ impl Values {
         self.total / (self.count * (self.count - 1)) as f32
     }
 
-    fn best(&self) -> u8 {
-        !(self.heaviest as u8)
+    fn best(&self) -> u16 {
+        !(self.heaviest as u16)
     }
 }
 
-impl Chooser {
-    pub(super) fn new(model: &Model, techniques: Techniques) -> Chooser {
-        let mut is_in_sum = [false; MOST_CELLS];
-        for cell in model.equations().iter().flat_map(|equation| equation.cells()) {
-            is_in_sum[cell] = true;
-        }
-        let of_cells = if techniques.weights { first_weights(model) } else { [1.0; MOST_CELLS] };
-        Chooser {
+impl<const W: usize> Chooser<W> {
+    pub(super) fn new(problem: &Problem, derived: &[Equation], techniques: Techniques) -> Self {
+        let mut chooser = Chooser {
             techniques,
-            of_digits: [[0.0; MOST_DIGITS]; MOST_CELLS],
-            of_cells,
-            heaviest: [0.0; MOST_CELLS],
-            is_in_sum,
+            of_digits: PerCell::new([0.0; MOST_DIGITS]),
+            of_cells: PerCell::new(1.0),
+            heaviest: PerCell::new(0.0),
+            is_in_sum: PerCell::new(false),
             increment: 1.0,
+        };
+        if techniques.weights {
+            for (cell, weight) in chooser.of_cells.entries()[..problem.cell_count()].iter_mut().enumerate() {
+                *weight = OF_A_PEER * problem.peers(cell).count() as f32;
+            }
+        }
+        chooser.weigh_sums(problem.equations().chain(derived));
+        for relation in problem.merged_relations() {
+            chooser.weigh(&relation.cells(), OF_A_RELATION);
+        }
+        for primitive in problem.primitives() {
+            match primitive {
+                Primitive::Distinct(_) | Primitive::Relation(_) | Primitive::Equation(_) => {}
+                _ => chooser.weigh(&primitive.cells(), OF_ANOTHER_CONSTRAINT),
+            }
+        }
+        chooser
+    }
+
+    /// The cells of a sum share a weight of 1, since a short one says the most.
+    pub(super) fn weigh_sums<'a>(&mut self, equations: impl IntoIterator<Item = &'a Equation>) {
+        for equation in equations {
+            let cells = equation.cells();
+            self.weigh(&cells, 1.0 / cells.len() as f32);
+            for cell in cells {
+                self.is_in_sum[cell as Cell] = true;
+            }
+        }
+    }
+
+    fn weigh(&mut self, cells: &[usize], weight: f32) {
+        for &cell in cells.iter().filter(|_| self.techniques.weights) {
+            self.of_cells[cell as Cell] += weight * self.increment;
         }
     }
 
     /// Learns from a conflict that came after the cells `placed` were filled, in a constraint on `failed`.
-    pub(super) fn blame<const W: usize>(&mut self, board: &Board<W>, placed: Cells<W>, failed: Cells<W>) {
+    pub(super) fn blame(&mut self, board: &Board<W>, placed: Cells<W>, failed: Cells<W>) {
         if !self.techniques.weights {
             return;
         }
         let share = self.increment / placed.len() as f32;
         for cell in placed.iter() {
             let digit = board.digits(cell).trailing_zeros() as usize % MOST_DIGITS;
-            let cell = usize::from(cell);
             self.of_digits[cell][digit] += share;
             self.heaviest[cell] = self.heaviest[cell].max(self.of_digits[cell][digit]);
         }
         for cell in failed.iter() {
-            self.of_cells[usize::from(cell)] += BLAME_OF_A_CELL * self.increment;
+            self.of_cells[cell] += BLAME_OF_A_CELL * self.increment;
         }
         self.increment *= GROWTH;
         if self.increment > HEAVIEST {
-            let of_cells = self.of_cells.iter_mut().chain(&mut self.heaviest);
-            for weight in self.of_digits.as_flattened_mut().iter_mut().chain(of_cells) {
+            let of_cells = self.of_cells.entries().iter_mut().chain(self.heaviest.entries());
+            for weight in self.of_digits.entries().as_flattened_mut().iter_mut().chain(of_cells) {
                 // The floor keeps clear of subnormal numbers, which are slow.
                 *weight = (*weight / HEAVIEST).max(1.0 / HEAVIEST);
             }
@@ -116,27 +150,27 @@ impl Chooser {
 
     #[inline(always)]
     fn weight(&self, cell: Cell, digit: usize) -> f32 {
-        self.of_digits[usize::from(cell)][digit] + self.of_cells[usize::from(cell)]
+        self.of_digits[cell][digit] + self.of_cells[cell]
     }
 
     /// No digit of the cell weighs more.
     #[inline(always)]
     fn ceiling(&self, cell: Cell) -> f32 {
-        self.heaviest[usize::from(cell)] + self.of_cells[usize::from(cell)]
+        self.heaviest[cell] + self.of_cells[cell]
     }
 
     /// The next guess, unless every cell is placed.
-    pub(super) fn choose<const W: usize>(&self, board: &Board<W>) -> Option<Guess> {
+    pub(super) fn choose(&self, board: &Board<W>) -> Option<Guess> {
         let (guess, score) = self.best_cell(board)?;
         let has_dual = self.techniques.dual && self.techniques.hidden_singles;
         // A sum learns much from both branches on one of its cells, and next to nothing from the loss of one place.
-        if !has_dual || self.is_in_sum[usize::from(guess.cell)] {
+        if !has_dual || self.is_in_sum[guess.cell] {
             return Some(guess);
         }
         Some(self.better_place(board, MARGIN * score).unwrap_or(guess))
     }
 
-    fn best_cell<const W: usize>(&self, board: &Board<W>) -> Option<(Guess, f32)> {
+    fn best_cell(&self, board: &Board<W>) -> Option<(Guess, f32)> {
         let mut best = None;
         let mut best_score = 0.0;
         for cell in board.state.open().iter() {
@@ -146,7 +180,7 @@ impl Chooser {
             }
             let mut values = Values::default();
             for digit in positions(digits) {
-                values.add(digit as u8, self.weight(cell, digit));
+                values.add(digit as u16, self.weight(cell, digit));
             }
             if best.is_none() || values.score() > best_score {
                 best_score = values.score();
@@ -158,7 +192,7 @@ impl Chooser {
 
     /// The heaviest place of the best digit of a house, if that beats `best_score`.
     #[inline(never)]
-    fn better_place<const W: usize>(&self, board: &Board<W>, mut best_score: f32) -> Option<Guess> {
+    fn better_place(&self, board: &Board<W>, mut best_score: f32) -> Option<Guess> {
         let mut best = None;
         for cell in board.state.open().iter().filter(move |&cell| self.ceiling(cell) > best_score) {
             for digit in positions(board.digits(cell)) {
@@ -185,33 +219,10 @@ impl Chooser {
     }
 
     fn guess_in(&self, cell: Cell, digits: Mask, values: &Values) -> Guess {
-        if self.techniques.halves && values.count >= WIDE && self.is_in_sum[usize::from(cell)] {
+        if self.techniques.halves && values.count >= WIDE && self.is_in_sum[cell] {
             let lower_half = positions(digits).take(values.count / 2).map(|digit| 1 << digit).sum();
             return Guess { cell, digits: lower_half };
         }
         Guess { cell, digits: 1 << values.best() }
     }
-}
-
-/// Before any conflict, a cell weighs as much as the constraints on it, of which short sums say the most.
-fn first_weights(model: &Model) -> [f32; MOST_CELLS] {
-    const OF_A_PEER: f32 = 0.005;
-    const OF_A_RELATION: f32 = 0.2;
-    const OF_AN_AUTOMATON: f32 = 0.1;
-    let mut weights = [0.0; MOST_CELLS];
-    for (cell, weight) in weights[..model.shape().cell_count()].iter_mut().enumerate() {
-        *weight = OF_A_PEER * model.peers(cell).count() as f32;
-    }
-    for equation in model.equations() {
-        for cell in equation.cells() {
-            weights[cell] += 1.0 / equation.terms().len() as f32;
-        }
-    }
-    for cell in model.relations().iter().flat_map(|relation| relation.cells()) {
-        weights[cell] += OF_A_RELATION;
-    }
-    for &cell in model.automata().iter().flat_map(|automaton| automaton.cells()) {
-        weights[cell] += OF_AN_AUTOMATON;
-    }
-    weights
 }

@@ -1,106 +1,81 @@
-//! The search of a variant, on its [`Model`].
+//! The search of a variant, on its [`Problem`](sudoku_core::Problem).
 //!
 //! | file | what it does |
 //! |---|---|
 //! | `board` | keeps the domains, with naked singles, hidden singles and pointing |
-//! | `combinations` | prunes cells that must hold one of a list of sets, as a cage or a renban line does |
-//! | `sum` | prunes any equation |
-//! | `paths` | prunes an automaton |
-//! | `network` | runs these, and the relations, until none has more to do |
+//! | `network` | runs the relations, and the propagators of `sudoku-prune`, until none has more to do |
 //! | `rest` | leaves out the derived sums that seldom prune |
 //! | `choice` | picks the next guess, from the conflicts so far |
 //! | `tree` | guesses and backtracks |
 
-mod bits;
 mod board;
+mod cells;
 mod choice;
-mod combinations;
 mod network;
-mod paths;
 mod rest;
-mod sum;
 mod tree;
 
-use std::sync::Arc;
+use sudoku_core::{End, Halt, Options, Problem, Puzzle, Search};
+use sudoku_prune::Strength;
 
-use sudoku_core::{End, Halt, Model, Options, Puzzle, Search};
+use crate::propagate::Propagation;
 
-use combinations::SumTable;
-
-/// How hard an equation is pruned. Each level includes those before it.
+/// When the sums that follow from the others are added.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum SumStrength {
-    /// The least and the most that the other cells can add.
-    Bounds,
-    /// The same, knowing which cells must differ.
-    Distinct,
-    /// Also the combinations of a cage, and every digit of the last few cells.
-    Combinations,
+enum Derive {
+    /// Once the search has turned out not to be short.
+    Lazy,
+    On,
+    Off,
 }
 
 /// What is switched on.
 #[derive(Clone, Copy)]
 pub(crate) struct Techniques {
-    derive: bool,
+    derive: Derive,
     rest: bool,
-    sums: SumStrength,
-    pointing: bool,
+    sums: Strength,
     weights: bool,
     halves: bool,
+    locked: bool,
     hidden_singles: bool,
     dual: bool,
+    restarts: bool,
 }
 
 impl Techniques {
-    /// Reads the options that only variants have. `hidden_singles` and `dual` are shared with classic puzzles.
-    pub(crate) fn read(options: &mut Options, hidden_singles: bool, dual: bool) -> Techniques {
+    /// Reads the options that only variants have. The arguments are those shared with classic puzzles.
+    pub(crate) fn read(options: &mut Options, rules: &Propagation, dual: bool, restarts: bool) -> Techniques {
+        let times = [("lazy", Derive::Lazy), ("on", Derive::On), ("off", Derive::Off)];
         let strengths = [
-            ("combinations", SumStrength::Combinations),
-            ("distinct", SumStrength::Distinct),
-            ("bounds", SumStrength::Bounds),
+            ("combinations", Strength::Combinations),
+            ("distinct", Strength::Distinct),
+            ("bounds", Strength::Bounds),
         ];
         Techniques {
-            derive: Model::derive_option(options, true),
+            derive: options.choice("derive", &times, "variants: add the sums that follow from the others, such as innies and outies; `lazy` waits until the search is not short"),
             rest: options.switch("rest", true, "variants: leave out, for a while, each derived sum that seldom prunes"),
             sums: options.choice("sums", &strengths, "variants: prune a sum by its combinations, by bounds that know which cells differ, or by plain bounds"),
-            pointing: options.switch("pointing", true, "variants: a digit that a house or a cage needs leaves the cells that see all its places"),
             weights: options.switch("weights", true, "variants: guess where conflicts have been"),
             halves: options.switch("halves", true, "variants: in a sum, guess the lower half of a cell's digits, not one digit"),
-            hidden_singles,
+            locked: rules.is_locked_in_variants,
+            hidden_singles: rules.hidden_singles,
             dual,
+            restarts,
         }
     }
-}
 
-/// Searches variants.
-pub(crate) struct Variants {
-    techniques: Techniques,
-    /// Kept for the next puzzle of the same side.
-    table: Option<(usize, Arc<SumTable>)>,
-}
-
-impl Variants {
-    pub(crate) fn new(techniques: Techniques) -> Variants {
-        Variants { techniques, table: None }
-    }
-
-    pub(crate) fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        let mut model = Model::new(puzzle)?;
-        let stated = model.equations().len();
-        if self.techniques.derive {
-            model.derive();
-        }
-        let derived = model.equations().len() - stated;
-        search.add("equations", model.equations().len() as u64);
-        if model.candidates().iter().any(|digits| digits.is_empty()) {
+    pub(crate) fn search(self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        const MOST_WORDS: usize = Problem::MAX_CELLS / cells::WORD;
+        let problem = search.problem(puzzle)?;
+        if problem.candidates().iter().any(|digits| digits.is_empty()) {
             return Ok(End::Exhausted);
         }
-        let side = model.shape().side();
-        self.table.take_if(|(known, _)| *known != side);
-        let (_, table) = self.table.get_or_insert_with(|| (side, Arc::new(SumTable::new(side))));
-        match model.shape().cell_count().div_ceil(bits::Word::BITS as usize) {
-            1 => tree::explore::<1>(&model, derived, self.techniques, table.clone(), search),
-            _ => tree::explore::<2>(&model, derived, self.techniques, table.clone(), search),
+        match problem.cell_count().div_ceil(cells::WORD) {
+            1 => tree::explore::<1>(problem, self, search),
+            2 => tree::explore::<2>(problem, self, search),
+            3..=4 => tree::explore::<4>(problem, self, search),
+            _ => tree::explore::<MOST_WORDS>(problem, self, search),
         }
     }
 }

@@ -1,30 +1,25 @@
-//! The constraints of a model, and the loop that applies them until none has more to do.
+//! The propagators of a problem, and the loop that applies them until none has more to do.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use sudoku_core::{Model, Relation};
+use sudoku_core::{Equation, Halt, Primitive, Problem, Relation, Search};
+use sudoku_prune::mask::{self, MOST_DIGITS, Mask, positions};
+use sudoku_prune::{Cell, Domains, Propagator, Pruned, Strength, Workshop};
 
-use super::bits::{Cell, Cells, MOST_CELLS, MOST_DIGITS, Mask, positions, up_to};
-use super::board::{Board, Pruned};
-use super::combinations::{Combinations, SumTable};
-use super::paths::{Paths, Reach};
+use super::Techniques;
+use super::board::{Board, MOST_HOUSES, houses};
+use super::cells::{Cells, PerCell};
 use super::rest::Roster;
-use super::sum::{Scratch, Sum};
-use super::{SumStrength, Techniques};
-
-/// A distinct set with more combinations than this is left to its relations.
-const MOST_COMBINATIONS: usize = 64;
 
 /// The constraints that one word has bits for.
 pub(super) const BLOCK: usize = u64::BITS as usize;
 
-#[derive(Clone)]
-enum Constraint {
-    Sum(Sum),
-    Sets(Vec<Cell>, Combinations),
-    Paths(Paths),
-}
+/// The effort of a guess and of its singles, for each word of cells.
+const COST_OF_A_WORD: u64 = 1200;
+
+/// After a round of propagation with more effort than this, the clock is read.
+const LONG_ROUND: u64 = 50_000;
 
 /// One direction of a relation: the partners of any set of digits, by its low byte and by its high byte.
 #[derive(Clone)]
@@ -35,81 +30,101 @@ pub(super) struct Network<const W: usize> {
     pub(super) board: Board<W>,
     pub(super) roster: Roster,
     techniques: Techniques,
-    constraints: Vec<Constraint>,
+    constraints: Vec<Propagator>,
     scopes: Vec<Cells<W>>,
     /// For each block of constraints and each cell, those that it is in.
-    watchers: Vec<[u64; MOST_CELLS]>,
+    watchers: Vec<PerCell<u64, W>>,
     /// For each block, those that have not seen the latest domains.
     pending: Vec<u64>,
     /// For each cell, the cells that it has a relation with, and the number of the table for that.
     arcs: Vec<Vec<(Cell, u32)>>,
     related: Cells<W>,
     tables: Vec<Partners>,
-    sums: Arc<SumTable>,
-    scratch: Scratch,
-    reach: Vec<Reach>,
+    workshop: Workshop,
+    /// The [cost](Propagator::cost) of each constraint, and of the work that has not been asked about.
+    costs: Vec<u64>,
+    effort: u64,
     /// The constraint that was applied last in this round of propagation.
     last: Option<usize>,
 }
 
 impl<const W: usize> Network<W> {
-    /// The last `derived` equations of the model follow from its other constraints.
-    pub(super) fn new(model: &Model, derived: usize, techniques: Techniques, sums: Arc<SumTable>) -> Self {
+    /// The `derived` equations follow from the problem.
+    pub(super) fn new(problem: &Arc<Problem>, derived: &[Equation], techniques: Techniques) -> Self {
+        let relations = problem.merged_relations();
         let mut network = Network {
-            board: Board::new(model),
+            board: Board::new(problem, techniques.locked),
             roster: Roster::default(),
             techniques,
             constraints: Vec::new(),
             scopes: Vec::new(),
             watchers: Vec::new(),
             pending: Vec::new(),
-            arcs: vec![Vec::new(); model.shape().cell_count()],
-            related: Cells::of(model.relations().iter().flat_map(Relation::cells)),
+            arcs: vec![Vec::new(); problem.cell_count()],
+            related: Cells::of(relations.iter().flat_map(Relation::cells)),
             tables: Vec::new(),
-            sums,
-            scratch: Scratch::default(),
-            reach: Vec::new(),
+            workshop: Workshop::new(problem.clone()),
+            costs: Vec::new(),
+            effort: 0,
             last: None,
         };
-        network.add_relations(model);
-        if techniques.sums == SumStrength::Combinations {
-            for cells in model.distinct() {
-                if let Some(sets) = related_sets(model, cells) {
-                    network
-                        .add(cells, Constraint::Sets(cells.iter().map(|&cell| cell as Cell).collect(), sets));
-                }
+        network.add_relations(&relations, problem.side());
+        for (cells, needed) in houses(problem).skip(MOST_HOUSES).filter(|_| techniques.hidden_singles) {
+            network.add(cells, Propagator::of_house(cells, needed));
+        }
+        for cells in problem.distinct().filter(|_| techniques.sums == Strength::Combinations) {
+            if let Some(sets) = Propagator::of_related(cells, &relations, problem) {
+                network.add(cells, sets);
             }
         }
-        for equation in model.equations() {
-            network.add(&equation.cells(), Constraint::Sum(Sum::new(model, equation, techniques.sums)));
+        for equation in problem.equations() {
+            network.add(&equation.cells(), Propagator::of_equation(equation, problem, techniques.sums));
         }
-        let sums_end = network.constraints.len();
-        for automaton in model.automata() {
-            network.add(automaton.cells(), Constraint::Paths(Paths::new(automaton)));
+        network.add_derived(problem, derived);
+        // The slowest propagators come last.
+        for primitive in problem.primitives() {
+            if !matches!(primitive, Primitive::Distinct(_) | Primitive::Relation(_) | Primitive::Equation(_))
+            {
+                network.add(&primitive.cells(), Propagator::new(primitive, problem, techniques.sums));
+            }
+            if let Primitive::Regions(regions) = primitive {
+                let (links, cells) = Propagator::of_links(regions);
+                network.add(&cells, links);
+            }
         }
-        let optional = if techniques.rest { derived } else { 0 };
-        network.roster = Roster::new(network.constraints.len(), sums_end - optional..sums_end);
         network
     }
 
-    fn add(&mut self, cells: &[usize], constraint: Constraint) {
-        let number = self.constraints.len();
-        self.watchers.resize(number / BLOCK + 1, [0; MOST_CELLS]);
-        self.pending.resize(number / BLOCK + 1, 0);
-        for &cell in cells {
-            self.watchers[number / BLOCK][cell] |= 1 << (number % BLOCK);
+    pub(super) fn add_derived(&mut self, problem: &Problem, derived: &[Equation]) {
+        let first = self.constraints.len();
+        for equation in derived {
+            self.add(&equation.cells(), Propagator::of_equation(equation, problem, self.techniques.sums));
         }
-        self.scopes.push(Cells::of(cells.iter().copied()));
-        self.constraints.push(constraint);
+        if self.techniques.rest {
+            self.roster.let_rest(first..self.constraints.len());
+        }
     }
 
-    fn add_relations(&mut self, model: &Model) {
+    fn add(&mut self, cells: &[usize], constraint: Propagator) {
+        let number = self.constraints.len();
+        self.watchers.resize_with(number / BLOCK + 1, || PerCell::new(0));
+        self.pending.resize(number / BLOCK + 1, 0);
+        for &cell in cells {
+            self.watchers[number / BLOCK][cell as Cell] |= 1 << (number % BLOCK);
+        }
+        self.scopes.push(Cells::of(cells.iter().copied()));
+        self.costs.push(constraint.cost());
+        self.constraints.push(constraint);
+        self.roster.enrol();
+    }
+
+    fn add_relations(&mut self, relations: &[Relation], side: usize) {
         let mut numbers = HashMap::new();
-        for relation in model.relations() {
+        for relation in relations {
             for place in 0..2 {
                 let mut rows = [0; MOST_DIGITS];
-                for digit in 1..=model.shape().side() {
-                    rows[digit - 1] = relation.partners(place, digit).bits() as Mask;
+                for digit in 1..=side {
+                    rows[digit - 1] = mask::of(relation.partners(place, digit));
                 }
                 let number = *numbers.entry(rows).or_insert_with(|| {
                     self.tables.push(Partners::new(&rows));
@@ -126,13 +141,28 @@ impl<const W: usize> Network<W> {
     }
 
     /// Applies the rules until none has more to do.
-    pub(super) fn propagate(&mut self) -> Pruned {
+    pub(super) fn propagate(&mut self, search: &Search) -> Result<Pruned, Halt> {
+        let before = self.effort;
+        let pruned = self.reach_fixpoint();
+        self.effort += COST_OF_A_WORD * W as u64;
+        if self.effort - before > LONG_ROUND {
+            search.poll()?;
+        }
+        Ok(pruned)
+    }
+
+    /// The effort since this was last asked.
+    pub(super) fn take_effort(&mut self) -> u64 {
+        std::mem::take(&mut self.effort)
+    }
+
+    fn reach_fixpoint(&mut self) -> Pruned {
         self.pending.fill(0);
         self.last = None;
         loop {
             self.settle()?;
             if self.techniques.hidden_singles {
-                self.board.scan_houses(self.techniques.pointing)?;
+                self.board.scan_houses()?;
             }
             if !self.board.has_changed() && self.pending.iter().all(|&block| block == 0) {
                 return Ok(());
@@ -153,7 +183,9 @@ impl<const W: usize> Network<W> {
             later = !1 << bit;
             self.pending[block] &= !(1 << bit);
             let constraint = BLOCK * block + bit as usize;
-            let pruned = self.apply(constraint);
+            self.last = Some(constraint);
+            self.effort += self.costs[constraint];
+            let pruned = self.constraints[constraint].prune(&mut self.board, &mut self.workshop);
             self.roster.record(constraint, pruned.is_err() | self.board.has_changed());
             pruned?;
             if self.board.has_changed() {
@@ -175,7 +207,7 @@ impl<const W: usize> Network<W> {
             self.board.place_singles()?;
             let changed = self.board.take_changed();
             for (block, watchers) in self.watchers.iter().enumerate() {
-                let touched = changed.iter().fold(0, |touched, cell| touched | watchers[usize::from(cell)]);
+                let touched = changed.iter().fold(0, |touched, cell| touched | watchers[cell]);
                 self.pending[block] |= touched & self.roster.at_work(block);
             }
             for cell in (changed & self.related).iter() {
@@ -186,20 +218,6 @@ impl<const W: usize> Network<W> {
             }
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn apply(&mut self, constraint: usize) -> Pruned {
-        self.last = Some(constraint);
-        match &self.constraints[constraint] {
-            Constraint::Sum(sum) => {
-                sum.prune(&mut self.board, &self.sums, &self.techniques, &mut self.scratch)
-            }
-            Constraint::Sets(cells, sets) => {
-                sets.prune(&mut self.board, cells, self.techniques.pointing, &mut self.scratch.sheet)
-            }
-            Constraint::Paths(paths) => paths.prune(&mut self.board, &mut self.reach),
-        }
     }
 }
 
@@ -214,27 +232,4 @@ impl Partners {
         let [low, high] = digits.to_le_bytes();
         self.0[0][usize::from(low)] | self.0[1][usize::from(high)]
     }
-}
-
-/// Where each two cells of a distinct set have a relation, as on a renban line, the sets of digits that they allow.
-fn related_sets(model: &Model, cells: &[usize]) -> Option<Combinations> {
-    let side = model.shape().side();
-    let within = |relation: &&Relation| relation.cells().iter().all(|cell| cells.contains(cell));
-    let relations: Vec<&Relation> = model.relations().iter().filter(within).collect();
-    if cells.len() == side || relations.len() < cells.len() * (cells.len() - 1) / 2 {
-        return None;
-    }
-    let mut companions = [0; MOST_DIGITS];
-    for relation in relations {
-        for digit in 1..=side {
-            companions[digit - 1] |=
-                (relation.partners(0, digit) | relation.partners(1, digit)).bits() as Mask;
-        }
-    }
-    let is_allowed = |&set: &Mask| {
-        set.count_ones() as usize == cells.len()
-            && positions(set).all(|digit| set & !companions[digit] & !(1 << digit) == 0)
-    };
-    let sets: Vec<Mask> = (0..=up_to(side as i32)).filter(is_allowed).take(MOST_COMBINATIONS + 1).collect();
-    (sets.len() <= MOST_COMBINATIONS).then(|| Combinations::new(&sets))
 }

@@ -27,9 +27,14 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    /// All of `count` constraints are at work.
-    pub(super) fn new(count: usize, optional: Range<usize>) -> Roster {
-        Roster { optional, credit: vec![FULL_CREDIT; count], resting: vec![0; count.div_ceil(BLOCK)] }
+    /// Puts one more constraint to work.
+    pub(super) fn enrol(&mut self) {
+        self.credit.push(FULL_CREDIT);
+        self.resting.resize(self.credit.len().div_ceil(BLOCK), 0);
+    }
+
+    pub(super) fn let_rest(&mut self, optional: Range<usize>) {
+        self.optional = optional;
     }
 
     #[inline(always)]
@@ -62,7 +67,11 @@ mod tests {
 
     #[test]
     fn only_an_optional_constraint_that_seldom_prunes_rests() {
-        let mut roster = Roster::new(3, 1..3);
+        let mut roster = Roster::default();
+        for _ in 0..3 {
+            roster.enrol();
+        }
+        roster.let_rest(1..3);
         for turn in 0..1000 {
             roster.record(0, false);
             roster.record(1, turn % 2 == 0);

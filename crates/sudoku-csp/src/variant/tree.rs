@@ -2,23 +2,25 @@
 
 use std::sync::Arc;
 
-use sudoku_core::{End, Halt, Model, Pool, Search, Shape};
+use sudoku_core::{End, Halt, Pool, Problem, Search, luby};
+use sudoku_prune::Domains;
+use sudoku_prune::mask::least;
 
-use super::Techniques;
-use super::bits::least;
 use super::board::State;
 use super::choice::{Chooser, Guess};
-use super::combinations::SumTable;
 use super::network::Network;
+use super::{Derive, Techniques};
 use crate::trace;
 
-/// The first guesses matter most, and are made when the weights know least. So the search starts again this many
-/// times, each after this many leaves, unless it has found a solution.
+/// Deriving sums takes about as long as a round of this many leaves, so a lazy search does it after the first.
+const LEAVES_PER_ROUND: u64 = 100;
+
+/// The first guesses matter most, and are made when the weights know least. So the search starts again after each of
+/// its first so many rounds, unless it has found a solution.
 const WARM_UPS: u64 = 10;
-const LEAVES_PER_WARM_UP: u64 = 100;
 
 /// A search that lasts this many leaves is worth starting threads for.
-const LEAVES_BEFORE_SHARING: u64 = (WARM_UPS + 1) * LEAVES_PER_WARM_UP;
+const LEAVES_BEFORE_SHARING: u64 = (WARM_UPS + 1) * LEAVES_PER_ROUND;
 
 /// The derived sums that rest get another trial after this many leaves.
 const LEAVES_PER_REST: u64 = 200;
@@ -30,55 +32,111 @@ struct Branch<const W: usize> {
     guess: Guess,
 }
 
+impl<const W: usize> Branch<W> {
+    /// The branch that rules nothing out.
+    fn whole(state: &State<W>) -> Self {
+        Branch { state: state.clone(), guess: Guess { cell: 0, digits: !0 } }
+    }
+}
+
 #[derive(Clone)]
 struct Explorer<const W: usize> {
-    shape: Shape,
+    problem: Arc<Problem>,
     network: Network<W>,
-    chooser: Chooser,
+    chooser: Chooser<W>,
+    techniques: Techniques,
+    root: Branch<W>,
     pending: Vec<Branch<W>>,
     /// The descents that have ended, in a conflict or a solution.
     leaves: u64,
+    restarts: u64,
+    /// The leaves before the last of those.
+    last_restart: u64,
     has_found: bool,
 }
 
 pub(super) fn explore<const W: usize>(
-    model: &Model,
-    derived: usize,
+    problem: Problem,
     techniques: Techniques,
-    table: Arc<SumTable>,
     search: &mut Search,
 ) -> Result<End, Halt> {
-    let mut explorer = Explorer::<W> {
-        shape: model.shape(),
-        network: Network::new(model, derived, techniques, table),
-        chooser: Chooser::new(model, techniques),
-        pending: Vec::new(),
-        leaves: 0,
-        has_found: false,
+    let mut explorer = match search.unpark() {
+        Some(explorer) => explorer,
+        None => Explorer::<W>::new(Arc::new(problem), techniques, search)?,
     };
-    if explorer.network.propagate().is_err() {
-        return Ok(End::Exhausted);
-    }
-    let root = Branch { state: explorer.network.board.state.clone(), guess: Guess { cell: 0, digits: !0 } };
-    explorer.pending.push(root.clone());
-    for round in 1..=if techniques.weights { WARM_UPS } else { 0 } {
-        explorer.work(search, |explorer| explorer.leaves >= round * LEAVES_PER_WARM_UP)?;
-        if explorer.pending.is_empty() || explorer.has_found {
-            break;
-        }
-        explorer.pending = vec![root.clone()];
-        search.trace("restart", &[("depth", 0.0)]);
-    }
-    let threads = search.threads();
-    explorer.work(search, |explorer| threads > 1 && explorer.leaves >= LEAVES_BEFORE_SHARING)?;
-    let branches = std::mem::take(&mut explorer.pending);
-    if branches.is_empty() {
-        return Ok(End::Exhausted);
-    }
-    search.share(branches, vec![explorer; threads], Explorer::work_for)
+    let end = explorer.run(search);
+    search.park(explorer);
+    end
 }
 
 impl<const W: usize> Explorer<W> {
+    fn new(problem: Arc<Problem>, techniques: Techniques, search: &mut Search) -> Result<Self, Halt> {
+        let derived = if techniques.derive == Derive::On { problem.derived_equations() } else { Vec::new() };
+        search.add("equations", (problem.equations().count() + derived.len()) as u64);
+        let mut network = Network::new(&problem, &derived, techniques);
+        let is_possible = network.propagate(search)?.is_ok();
+        let root = Branch::whole(&network.board.state);
+        Ok(Explorer {
+            chooser: Chooser::new(&problem, &derived, techniques),
+            problem,
+            techniques,
+            network,
+            pending: if is_possible { vec![root.clone()] } else { Vec::new() },
+            root,
+            leaves: 0,
+            restarts: 0,
+            last_restart: 0,
+            has_found: false,
+        })
+    }
+
+    /// Searches in rounds, between which it may derive sums, start again, or call in other threads.
+    fn run(&mut self, search: &mut Search) -> Result<End, Halt> {
+        loop {
+            let end_of_round = (self.leaves + 1).next_multiple_of(LEAVES_PER_ROUND);
+            self.work(search, |explorer| explorer.leaves >= end_of_round)?;
+            if self.pending.is_empty() {
+                return Ok(End::Exhausted);
+            }
+            let is_time_to_derive = self.techniques.derive == Derive::Lazy && self.leaves == LEAVES_PER_ROUND;
+            if is_time_to_derive && !self.derive(search)? {
+                return Ok(End::Exhausted);
+            }
+            if self.is_time_to_restart() {
+                self.restarts += 1;
+                self.last_restart = self.leaves;
+                self.pending = vec![self.root.clone()];
+                search.trace("restart", &[("depth", 0.0)]);
+            }
+            if self.leaves >= LEAVES_BEFORE_SHARING && search.threads() > 1 {
+                let branches = std::mem::take(&mut self.pending);
+                return search.share(branches, vec![self.clone(); search.threads()], Explorer::work_for);
+            }
+        }
+    }
+
+    fn is_time_to_restart(&self) -> bool {
+        let warm_ups = if self.techniques.weights { WARM_UPS } else { 0 };
+        let rounds = (self.leaves - self.last_restart) / LEAVES_PER_ROUND;
+        // Another run would find the same solutions again.
+        !self.has_found
+            && (self.restarts < warm_ups
+                || self.techniques.restarts && rounds >= luby(self.restarts - warm_ups + 1))
+    }
+
+    /// Adds the derived sums in mid-search, and applies them to the root. It is false if that leaves no solution.
+    fn derive(&mut self, search: &mut Search) -> Result<bool, Halt> {
+        let derived = self.problem.derived_equations();
+        search.add("equations", derived.len() as u64);
+        self.network.add_derived(&self.problem, &derived);
+        self.chooser.weigh_sums(&derived);
+        self.network.board.restore(&self.root.state);
+        self.network.board.touch_all();
+        let is_possible = self.network.propagate(search)?.is_ok();
+        self.root = Branch::whole(&self.network.board.state);
+        Ok(is_possible)
+    }
+
     /// Searches one branch, and gives the oldest of its own to any thread that has none.
     fn work_for(
         &mut self,
@@ -100,27 +158,21 @@ impl<const W: usize> Explorer<W> {
     fn work(&mut self, search: &mut Search, should_pause: impl Fn(&Self) -> bool) -> Result<(), Halt> {
         let before = self.leaves;
         let mut result = Ok(());
-        while result.is_ok()
-            && !should_pause(self)
-            && let Some(branch) = self.pending.pop()
-        {
-            self.network.board.restore(&branch.state);
-            result = self.descend(branch.guess, search);
+        while result.is_ok() && !should_pause(self) && !self.pending.is_empty() {
+            result = search.exert(self.network.take_effort()).and_then(|()| self.descend(search));
         }
         search.add("backtracks", self.leaves - before);
         result
     }
 
-    /// Guesses on until a conflict or a solution.
-    fn descend(&mut self, mut guess: Guess, search: &mut Search) -> Result<(), Halt> {
+    /// Takes up the latest branch, and guesses on until a conflict or a solution.
+    fn descend(&mut self, search: &mut Search) -> Result<(), Halt> {
+        let Some(Branch { state, mut guess }) = self.pending.pop() else { return Ok(()) };
+        self.network.board.restore(&state);
         loop {
             let was_open = self.network.board.state.open();
-            if self
-                .network
-                .board
-                .keep(guess.cell, guess.digits)
-                .and_then(|()| self.network.propagate())
-                .is_err()
+            if self.network.board.keep(guess.cell, guess.digits).is_err()
+                || self.network.propagate(search)?.is_err()
             {
                 let board = &self.network.board;
                 self.chooser.blame(board, was_open - board.state.open(), self.network.last_scope());
@@ -130,7 +182,7 @@ impl<const W: usize> Explorer<W> {
             let Some(next) = self.chooser.choose(&self.network.board) else {
                 self.has_found = true;
                 if search.wants_grids() {
-                    search.found(&state.grid(self.shape))
+                    search.found(&self.problem.grid(|cell| least(state.digits(cell as u16)) as usize))
                 } else {
                     search.found_many(1)
                 }?;

@@ -70,8 +70,18 @@ impl Equation {
         groups
     }
 
-    /// The sets of different digits, one for each term and all among the cells' candidates, that have the total.
-    pub(super) fn combinations(&self, candidates: &[Digits]) -> Vec<Digits> {
+    /// Whether it adds up cells of which any two `must_differ`. Not part of the public API.
+    #[doc(hidden)]
+    pub fn is_cage(&self, must_differ: impl Fn(usize, usize) -> bool) -> bool {
+        let differs_from_earlier =
+            |later: usize| self.terms[..later].iter().all(|term| must_differ(term.0, self.terms[later].0));
+        self.is_plain() && (0..self.terms.len()).all(differs_from_earlier)
+    }
+
+    /// The sets of different digits, one for each term and all among the cells' candidates, that have the total. Not
+    /// part of the public API.
+    #[doc(hidden)]
+    pub fn combinations(&self, candidates: &[Digits]) -> Vec<Digits> {
         let digits = self.terms.iter().fold(Digits::NONE, |all, &(cell, _)| all | candidates[cell]);
         subsets(digits, self.terms.len(), self.total)
     }

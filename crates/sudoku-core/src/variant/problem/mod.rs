@@ -204,7 +204,7 @@ impl Problem {
     }
 
     fn is_cage(&self, equation: &Equation) -> bool {
-        equation.is_plain() && self.all_differ(&equation.cells())
+        equation.is_cage(|first, second| self.must_differ(first, second))
     }
 
     /// The solution in which each cell holds this digit. It leaves out the hidden cells, and gaps are blank.

@@ -79,7 +79,9 @@ impl Model {
         self.equations = self.problem.equations().cloned().collect();
     }
 
-    pub(crate) fn problem(&self) -> &Problem {
+    /// The same as one list. Not part of the public API.
+    #[doc(hidden)]
+    pub fn problem(&self) -> &Problem {
         &self.problem
     }
 

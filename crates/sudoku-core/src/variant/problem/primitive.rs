@@ -120,6 +120,12 @@ impl Primitive {
         }
     }
 
+    /// Whether it is a distinct set that has both of two cells. Not part of the public API.
+    #[doc(hidden)]
+    pub fn keeps_apart(&self, first: usize, second: usize) -> bool {
+        matches!(self, Primitive::Distinct(cells) if first != second && cells.contains(&first) && cells.contains(&second))
+    }
+
     pub(super) fn kinds(&self) -> Vec<PrimitiveKind> {
         match self {
             Primitive::Within(..) => Vec::new(),

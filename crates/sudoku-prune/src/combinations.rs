@@ -1,7 +1,17 @@
 //! Cells that all differ and must hold one of a list of sets of digits, as those of a cage do.
+//!
+//! If the cells hold a set, they are a small house of just its digits, in which naked and hidden singles are sound.
+//! They hold some set, so a digit that no set leaves in a cell cannot be there, and one that all sets have is needed.
 
-use super::bits::{Cell, Cells, MOST_DIGITS, Mask, is_single, positions, up_to, when};
-use super::board::{Board, Conflict, Pruned};
+use std::sync::OnceLock;
+
+use sudoku_core::{Problem, Relation};
+
+use crate::mask::{self, MOST_DIGITS, Mask, is_single, positions, up_to, when};
+use crate::{Cell, Conflict, Domains, Pruned};
+
+/// A distinct set with more combinations than this is left to its relations.
+const MOST_RELATED_SETS: usize = 64;
 
 /// This many sets are tried side by side, in loops that the compiler turns into vector instructions.
 const LANES: usize = 8;
@@ -10,7 +20,7 @@ type Lanes = [Mask; LANES];
 
 /// A list of sets of digits, all of one size. Spare lanes are empty.
 #[derive(Clone, Default)]
-pub(super) struct Combinations(Vec<Lanes>);
+pub(crate) struct Combinations(Vec<Lanes>);
 
 #[inline(always)]
 fn union(lanes: &Lanes) -> Mask {
@@ -23,44 +33,63 @@ fn union(lanes: &Lanes) -> Mask {
 
 /// For each cell, its digits in each set. It is kept between calls, so that it need not be cleared.
 #[derive(Clone, Default)]
-pub(super) struct Worksheet {
+pub(crate) struct Worksheet {
     left: [Lanes; MOST_DIGITS],
     supported: [Lanes; MOST_DIGITS],
 }
 
 impl Combinations {
-    pub(super) fn new(sets: &[Mask]) -> Combinations {
+    pub(crate) fn new(sets: &[Mask]) -> Combinations {
         let mut lanes = vec![[0; LANES]; sets.len().div_ceil(LANES)];
         lanes.as_flattened_mut()[..sets.len()].copy_from_slice(sets);
         Combinations(lanes)
     }
 
-    /// Leaves each cell the digits that it can take in some set, and points with the digits that all sets need.
+    /// Where each two cells of a distinct set have a relation, as on a renban line, the sets that they allow.
+    pub(crate) fn of_related(
+        cells: &[usize],
+        relations: &[Relation],
+        problem: &Problem,
+    ) -> Option<Combinations> {
+        let side = problem.shape().side();
+        if cells.len() == side {
+            return None;
+        }
+        let between = |pair| relations.binary_search_by_key(&pair, Relation::cells).ok();
+        let mut companions = [0; MOST_DIGITS];
+        for (place, &later) in cells.iter().enumerate() {
+            for &earlier in &cells[..place] {
+                let relation = &relations[between([earlier, later])?];
+                for digit in 1..=side {
+                    companions[digit - 1] |=
+                        mask::of(relation.partners(0, digit) | relation.partners(1, digit));
+                }
+            }
+        }
+        let is_allowed = |&set: &Mask| {
+            mask::size(set) == cells.len()
+                && positions(set).all(|digit| set & !companions[digit] & !(1 << digit) == 0)
+        };
+        let sets: Vec<Mask> =
+            (0..=up_to(side as i32)).filter(is_allowed).take(MOST_RELATED_SETS + 1).collect();
+        (sets.len() <= MOST_RELATED_SETS).then(|| Combinations::new(&sets))
+    }
+
+    /// Leaves each cell the digits that it can take in some set, and tells the domains which digits all sets need.
     #[inline(always)]
-    pub(super) fn prune<const W: usize>(
-        &self,
-        board: &mut Board<W>,
-        cells: &[Cell],
-        points: bool,
-        sheet: &mut Worksheet,
-    ) -> Pruned {
+    pub(crate) fn prune(&self, domains: &mut impl Domains, cells: &[Cell], sheet: &mut Worksheet) -> Pruned {
         let cells = &cells[..cells.len().min(MOST_DIGITS)];
         let (first, rest) = self.0.split_first().ok_or(Conflict)?;
-        let mut avoidable = try_sets(first, board, cells, sheet, 0);
+        let mut avoidable = try_sets(first, domains, cells, sheet, 0);
         for sets in rest {
-            avoidable |= try_sets(sets, board, cells, sheet, Mask::MAX);
+            avoidable |= try_sets(sets, domains, cells, sheet, Mask::MAX);
         }
         let mut possible = 0;
-        let mut set = Cells::NONE;
         for (place, &cell) in cells.iter().enumerate() {
-            board.keep(cell, union(&sheet.supported[place]))?;
-            possible |= board.digits(cell);
-            set = set | Cells::only(cell);
+            domains.keep(cell, union(&sheet.supported[place]))?;
+            possible |= domains.digits(cell);
         }
-        for digit in positions(possible & !avoidable) {
-            board.need(digit, set, points)?;
-        }
-        Ok(())
+        domains.need(possible & !avoidable, cells)
     }
 }
 
@@ -68,18 +97,12 @@ impl Combinations {
 /// take joins the part of its support that is `kept`. Gives the digits that some set which can be filled does without.
 #[inline(always)]
 #[allow(clippy::needless_range_loop, reason = "indices show the compiler that the lanes go together")]
-fn try_sets<const W: usize>(
-    sets: &Lanes,
-    board: &Board<W>,
-    cells: &[Cell],
-    sheet: &mut Worksheet,
-    kept: Mask,
-) -> Mask {
+fn try_sets(sets: &Lanes, domains: &impl Domains, cells: &[Cell], sheet: &mut Worksheet, kept: Mask) -> Mask {
     // Naked singles: a cell with one digit of the set takes it. Two cannot take the same.
     let mut taken = [0; LANES];
     let mut faults = [0; LANES];
     for place in 0..cells.len() {
-        let digits = board.digits(cells[place]);
+        let digits = domains.digits(cells[place]);
         for lane in 0..LANES {
             let own = digits & sets[lane];
             let single = own & when(is_single(own));
@@ -120,10 +143,16 @@ fn try_sets<const W: usize>(
 }
 
 /// Every set of digits, by its size and its sum.
-pub(super) struct SumTable(Vec<Vec<Combinations>>);
+pub(crate) struct SumTable(Vec<Vec<Combinations>>);
 
 impl SumTable {
-    pub(super) fn new(side: usize) -> SumTable {
+    /// The table for the digits up to `side`, which is made when it is first asked for.
+    pub(crate) fn of(side: usize) -> &'static SumTable {
+        static TABLES: [OnceLock<SumTable>; MOST_DIGITS + 1] = [const { OnceLock::new() }; MOST_DIGITS + 1];
+        TABLES[side].get_or_init(|| SumTable::new(side))
+    }
+
+    fn new(side: usize) -> SumTable {
         let mut sets = vec![vec![Vec::new(); side * (side + 1) / 2 + 1]; side + 1];
         for set in 0..=up_to(side as i32) {
             let sum: usize = positions(set).map(|position| position + 1).sum();
@@ -135,7 +164,7 @@ impl SumTable {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, size: usize, sum: i32) -> Option<&Combinations> {
+    pub(crate) fn get(&self, size: usize, sum: i32) -> Option<&Combinations> {
         self.0.get(size)?.get(usize::try_from(sum).ok()?)
     }
 }

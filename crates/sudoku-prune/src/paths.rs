@@ -1,13 +1,16 @@
 //! Automata: a digit stays if it lies on a path from the first state to the last.
+//!
+//! Digits that are accepted are such a path, so none of them is lost. Unless a cell is read twice, each path is
+//! accepted too, and all that the plain form removes is removed.
 
 use sudoku_core::Automaton;
 
-use super::bits::{Cell, Mask, when};
-use super::board::{Board, Pruned};
+use crate::mask::{self, Mask, when};
+use crate::{Cell, Domains, Pruned};
 
 /// An automaton whose states are numbered through all layers.
 #[derive(Clone)]
-pub(super) struct Paths {
+pub(crate) struct Paths {
     layers: Vec<(Cell, Vec<Move>)>,
     states: usize,
 }
@@ -21,13 +24,18 @@ struct Move {
 
 /// What is known of a state: the digits on which the first state reaches it, and on which it reaches the last.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Reach {
+pub(crate) struct Reach {
     from_first: Mask,
     to_last: Mask,
 }
 
 impl Paths {
-    pub(super) fn new(automaton: &Automaton) -> Paths {
+    /// The number of moves.
+    pub(crate) fn len(&self) -> usize {
+        self.layers.iter().map(|(_, moves)| moves.len()).sum()
+    }
+
+    pub(crate) fn new(automaton: &Automaton) -> Paths {
         let mut layers = Vec::new();
         let mut first = 0;
         for (place, (&cell, transitions)) in automaton.cells().iter().zip(automaton.layers()).enumerate() {
@@ -35,7 +43,7 @@ impl Paths {
             let moves = transitions.iter().map(|transition| Move {
                 from: (first + transition.from) as u32,
                 to: (next + transition.to) as u32,
-                digits: transition.digits.bits() as Mask,
+                digits: mask::of(transition.digits),
             });
             layers.push((cell as Cell, moves.collect()));
             first = next;
@@ -44,20 +52,20 @@ impl Paths {
     }
 
     #[inline(never)]
-    pub(super) fn prune<const W: usize>(&self, board: &mut Board<W>, reach: &mut Vec<Reach>) -> Pruned {
+    pub(crate) fn prune(&self, domains: &mut impl Domains, reach: &mut Vec<Reach>) -> Pruned {
         reach.clear();
         reach.resize(self.states, Reach::default());
         reach[0].from_first = Mask::MAX;
         reach[self.states - 1].to_last = Mask::MAX;
         for (cell, moves) in &self.layers {
-            let digits = board.digits(*cell);
+            let digits = domains.digits(*cell);
             for step in moves {
                 reach[step.to as usize].from_first |=
                     step.digits & digits & when(reach[step.from as usize].from_first != 0);
             }
         }
         for (cell, moves) in self.layers.iter().rev() {
-            let digits = board.digits(*cell);
+            let digits = domains.digits(*cell);
             let mut supported = 0;
             for step in moves {
                 let onward = step.digits & digits & when(reach[step.to as usize].to_last != 0);
@@ -65,7 +73,7 @@ impl Paths {
                 from.to_last |= onward;
                 supported |= onward & when(from.from_first != 0);
             }
-            board.keep(*cell, supported)?;
+            domains.keep(*cell, supported)?;
         }
         Ok(())
     }
