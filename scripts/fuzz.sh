@@ -1,19 +1,19 @@
 #!/usr/bin/env bash
-# Fuzzes the readers, the spec parser or the results loader. Needs cargo-fuzz and a nightly toolchain.
+# Fuzzes the readers, ISS text, the spec parser or the results loader. Needs cargo-fuzz and a nightly toolchain.
 #
-# Usage: scripts/fuzz.sh reader|spec|results [SECONDS]
+# Usage: scripts/fuzz.sh reader|iss|spec|results [SECONDS]
 #
 # The fuzz package is made under target/, since a second package with a binary anywhere in the repository
 # would break `cargo install --git`. A finding is saved under target/fuzz/artifacts.
 set -euo pipefail
 
-target=${1:?usage: scripts/fuzz.sh reader|spec|results [SECONDS]}
+target=${1:?usage: scripts/fuzz.sh reader|iss|spec|results [SECONDS]}
 root=$(cd "$(dirname "$0")/.." && pwd)
 folder=$root/target/fuzz
 corpus=$folder/corpus/$target
 mkdir -p "$folder/src/bin" "$corpus"
 
-if [ "$target" = reader ]; then
+if [ "$target" = reader ] || [ "$target" = iss ]; then
     source=readers.rs crates="core formats"
 else
     source=targets.rs crates="bench core"
@@ -30,11 +30,11 @@ name = "$target"
 [dependencies]
 libfuzzer-sys = "0.4"
 $(for crate in $crates; do echo "sudoku-$crate.path = \"../../crates/sudoku-$crate\""; done)
-$([ "$target" != reader ] || echo 'sudoku-formats.features = ["npy"]')
+$([ "$source" != readers.rs ] || echo 'sudoku-formats.features = ["npy"]')
 
 [workspace]
 END
-[ "$target" = reader ] || cat >> "$folder/Cargo.toml" << END
+[ "$source" = readers.rs ] || cat >> "$folder/Cargo.toml" << END
 # The vectorised backend takes no 4x4 puzzle, and is slow to instrument.
 [dependencies.sudoku-solvers]
 path = "../../crates/sudoku-solvers"
@@ -51,6 +51,7 @@ END
 
 case $target in
     reader) cp "$root"/tests/fixtures/{forms,refused,variants,seeds}/* "$corpus" ;;
+    iss) split -l 1 "$root/tests/fixtures/language.txt" "$corpus/seed-" ;;
     spec) split -l 1 "$root/tests/fixtures/specs.txt" "$corpus/seed-" ;;
     results) cp "$root"/tests/fixtures/results-*.json "$corpus" ;;
 esac

@@ -30,6 +30,7 @@ Examples:
   sudoku generate --size 16 --clues 120..
   sudoku generate --technique x-wing
   sudoku generate --rule killer,diagonal
+  sudoku generate --rule samurai --format grid
   sudoku generate --method mcts --timeout 60s                       The highest rating in a minute
   sudoku generate --method mcts --backend dlx --iterations 2000     A puzzle that is hard for dlx")]
 pub struct Args {
@@ -155,7 +156,7 @@ pub fn run(args: Args) -> Result<Status> {
         "--backend and --iterations need --method mcts"
     );
     ensure!(
-        args.rule.is_empty() || !matches!(args.format, Format::Grid),
+        args.rule.iter().all(|rule| rule == "samurai") || !matches!(args.format, Format::Grid),
         "a grid cannot show the rules of a variant: pipe the line to `sudoku convert --to svg`"
     );
     let seed = args.seed.unwrap_or_else(sudoku_kit::fresh_seed);

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Status> {
 
 fn write_candidates(format: Format, candidates: &Candidates, task: Task, page: &mut Page) {
     if format == Format::Grid && candidates.status().is_success() {
-        page.line(formats::frame(task.puzzle.shape(), &candidates.words()));
+        page.line(formats::board_frame(task.puzzle, &candidates.words()));
     } else {
         page.answer(task, format, candidates);
     }
@@ -119,14 +119,15 @@ fn write_grid(probabilities: &Probabilities, task: Task, page: &mut Page) {
         }
     };
     let cells: Vec<String> = (0..shape.cell_count()).map(show).collect();
-    page.line(format_args!("\n{}", formats::frame(shape, &cells).trim_end()));
+    page.line(format_args!("\n{}", formats::board_frame(task.puzzle, &cells).trim_end()));
 }
 
 fn write_marginals(probabilities: &Probabilities, task: Task, page: &mut Page) {
     let shape = task.puzzle.shape();
     let open: Vec<usize> =
         (0..shape.cell_count()).filter(|&cell| probabilities.candidates(cell).len() > 1).collect();
-    let width = shape.cell_name(shape.cell_count() - 1).len();
+    let board = task.puzzle.board();
+    let width = board.cells().map(|cell| board.cell_name(cell).len()).max().unwrap_or(0);
     if !open.is_empty() {
         page.line(format_args!("\n{:width$}  entropy    digits", "cell"));
     }
@@ -137,6 +138,6 @@ fn write_marginals(probabilities: &Probabilities, task: Task, page: &mut Page) {
         };
         let digits: String = probabilities.candidates(cell).iter().map(show).collect();
         let entropy = probabilities.posterior().entropy(cell).unwrap_or(0.0);
-        page.line(format_args!("{:width$}  {entropy:.2} bits{digits}", shape.cell_name(cell)));
+        page.line(format_args!("{:width$}  {entropy:.2} bits{digits}", board.cell_name(cell)));
     }
 }

@@ -171,7 +171,7 @@ impl Style {
 
     fn framed(self, solution: &Grid, task: Task) -> String {
         let has_colour = self.is_personal && output::has_colour();
-        task.symbols.grid(solution, |cell, text| match task.puzzle.givens().get(cell) {
+        task.symbols.board(task.puzzle, solution, |cell, text| match task.puzzle.givens().get(cell) {
             Some(_) if has_colour => format!("\x1b[1;36m{text}\x1b[0m"),
             Some(_) if self.is_personal => format!("*{text}"),
             _ => text,

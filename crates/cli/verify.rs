@@ -64,8 +64,8 @@ pub fn run(args: Args) -> Result<Status> {
     let mut answers = args.solutions.map(|source| {
         let hints = match &puzzle {
             Some(Ok(first)) if first.spans_lines() => with_answers,
-            Some(Ok(first)) => with_answers.by_line(first.puzzle().shape().side()),
-            _ => with_answers.by_line(Shape::CLASSIC.side()),
+            Some(Ok(first)) => with_answers.by_line(first.puzzle().shape()),
+            _ => with_answers.by_line(Shape::CLASSIC),
         };
         Answers { input: Input::new(&[source], hints.for_answers()), is_in_step: false }
     });
@@ -106,6 +106,24 @@ fn line(item: &Result<Entry, Fault>) -> usize {
     item.as_ref().map_or_else(|fault| fault.line, Entry::line)
 }
 
+fn text(answer: &Result<Entry, Fault>) -> Option<&str> {
+    answer.as_ref().map_or_else(|fault| fault.answer_text.as_deref(), Entry::answer_text)
+}
+
+/// Whether the answer is bare digits for a board that they cannot show: one with gaps, extra cells or a 0.
+fn needs_shape(puzzle: &Entry, answer: &Result<Entry, Fault>) -> bool {
+    let has_own_puzzle = answer.as_ref().is_ok_and(|answer| answer.solution().is_some());
+    !puzzle.puzzle().shape().is_regular() && text(answer).is_some() && !has_own_puzzle
+}
+
+/// Reads an answer again, as a grid of its puzzle's board.
+fn judge_text(puzzle: &Entry, answer: &Result<Entry, Fault>) -> Box<dyn Answer> {
+    Box::new(match sudoku_kit::read_grid(text(answer).unwrap_or_default(), puzzle.puzzle().shape()) {
+        Ok(grid) => sudoku_kit::verify(puzzle, &grid),
+        Err(error) => Verdict::wrong(Some(puzzle.into()), &error.to_string()),
+    })
+}
+
 /// Solutions in an input of their own.
 struct Answers {
     input: Input,
@@ -122,6 +140,7 @@ impl Answers {
             (None, Some(_)) => Box::new(Verdict::wrong(None, "there is no puzzle for this solution")),
             (Some(Err(fault)), _) => unreadable(&fault),
             (Some(Ok(entry)), None) => Box::new(Verdict::wrong(Some((&entry).into()), MISSING)),
+            (Some(Ok(entry)), Some(answer)) if needs_shape(&entry, &answer) => judge_text(&entry, &answer),
             (Some(Ok(entry)), Some(Err(fault))) => failed(&entry, &fault),
             // An answer may be a bare grid, or a record of a puzzle with its solution.
             (Some(Ok(entry)), Some(Ok(answer))) => match answer.solution() {

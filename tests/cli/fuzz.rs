@@ -32,6 +32,28 @@ fn readers_survive_mutations() {
     }
 }
 
+/// Random bytes seldom leave ISS text readable, so this also moves its words and items about.
+#[test]
+fn iss_text_survives_mutations() {
+    let seeds = std::fs::read_to_string(path("tests/fixtures/language.txt")).unwrap();
+    let pieces: Vec<&str> = seeds.lines().flat_map(|line| line.split_inclusive(['~', '.'])).collect();
+    let items: Vec<&str> = seeds.lines().flat_map(|line| line.split_inclusive('.')).collect();
+    let rounds = std::env::var("SUDOKU_FUZZ_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
+    let mut rng = Rng::new(1);
+    for seed in seeds.lines() {
+        sudoku_core::Puzzle::from_iss(seed).unwrap_or_else(|error| panic!("{seed}: {error}"));
+        mutations(seed.as_bytes(), rounds).for_each(|bytes| readers::iss(&bytes));
+        for _ in 0..rounds {
+            let mut text: Vec<&str> = seed.split_inclusive(['~', '.']).collect();
+            for _ in 0..1 + rng.below(2) {
+                let (pool, at) = ([&pieces, &items][rng.below(2)], 1 + rng.below(text.len() - 1));
+                text.splice(at..at + rng.below(2), [pool[rng.below(pool.len())]]);
+            }
+            readers::iss(text.concat().as_bytes());
+        }
+    }
+}
+
 #[test]
 fn specs_survive_mutations() {
     for spec in std::fs::read_to_string(path("tests/fixtures/specs.txt")).unwrap().lines() {

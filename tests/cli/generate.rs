@@ -52,7 +52,7 @@ fn json_has_the_solution_and_the_rating_where_there_is_one() {
     for (request, is_rated) in [
         ("--size 9", true),
         ("--method mcts --iterations 5", true),
-        ("--size 6 --rules killer", false),
+        ("--size 6 --rule killer", false),
         ("--size 12", false),
         ("--size 12 --rating ..2", true),
     ] {

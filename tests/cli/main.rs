@@ -3,6 +3,7 @@
 #![cfg_attr(not(unix), allow(dead_code, unused_imports))]
 
 mod bench;
+mod boards;
 mod export;
 mod external;
 mod faults;

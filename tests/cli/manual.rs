@@ -30,6 +30,7 @@ fn each_worked_example_prints_what_is_shown() {
     let is_worked = |file: &Path| {
         file.ends_with("README.md")
             || file.ends_with("glossary.md")
+            || file.ends_with("variants.md")
             || file.parent().unwrap().ends_with("formulations")
     };
     for (file, text) in pages().into_iter().filter(|(file, _)| is_worked(file)) {
@@ -89,5 +90,15 @@ fn the_glossary_has_a_position_for_each_technique() {
         let position = entry.split('`').nth(1).unwrap();
         let (printed, ..) = crate::support::sudoku(&format!("hint --technique {technique} {position}"), "");
         assert!(printed.starts_with(technique.name()), "{technique}: {printed}");
+    }
+}
+
+#[test]
+fn the_rule_of_one_s_own_is_the_kit_s_tested_example() {
+    let manual = std::fs::read_to_string(path("docs/variants.md")).unwrap();
+    let front_page = std::fs::read_to_string(path("crates/sudoku-kit/src/lib.rs")).unwrap();
+    let example = manual.split("```").find(|block| block.contains("Rule::from_steps(")).unwrap();
+    for line in example.lines().skip(1) {
+        assert!(front_page.contains(format!("//! {line}").trim_end()), "{line}");
     }
 }

@@ -211,3 +211,32 @@ fn every_sudokumaker_link_has_its_saved_grid_as_its_one_solution() {
     assert_eq!(Folder::new().run(&format!("sudoku solve {file:?}")), read("variants/sudokumaker.txt.out"));
     assert!(Folder::new().run(&format!("sudoku count {file:?}")).lines().all(|count| count == "1"));
 }
+
+#[test]
+#[ignore = "needs the public sets"]
+fn the_whole_language_is_read_drawn_and_stored_exactly() {
+    let puzzles = |text: &str| -> Vec<Puzzle> {
+        let reader = Reader::new(text.as_bytes(), Hints::default().with_variants());
+        reader.map(|entry| entry.unwrap().into_puzzle()).collect()
+    };
+    for name in ["variants/published.txt", "variants/slow.txt"] {
+        let read_ones = puzzles(&read(name));
+        assert_eq!(read_ones.len(), read(&format!("{name}.out")).lines().count(), "{name}");
+        for puzzle in read_ones {
+            let write = |format: Format| format.write(&puzzle, Symbols::default()).unwrap();
+            assert!(write(Format::Svg).ends_with("</svg>\n"));
+            assert_eq!(puzzles(&write(Format::Iss))[0].shape(), puzzle.shape());
+            assert_eq!(puzzles(&write(Format::Json)), [puzzle]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn each_layout_of_a_samurai_is_solved() {
+    for (layout, flag) in [("picture", ""), ("dashes", " --rule samurai"), ("five-lines", " --rule samurai")]
+    {
+        let name = format!("variants/samurai-{layout}.txt");
+        assert_eq!(sudoku(&format!("solve{flag}"), &read(&name)).0, read(&format!("{name}.out")), "{layout}");
+    }
+}

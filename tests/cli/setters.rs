@@ -70,7 +70,10 @@ fn sudokumaker(constraints: &[Value]) -> Value {
 
 #[test]
 fn f_puzzles_rules() {
-    let cases: [(Value, Test); 7] = [
+    let cases: [(Value, Test); 8] = [
+        (json!({"quadruple": [{"cells": ["R1C1", "R2C3", "R4C4"], "values": [1, 1]}]}), |g| {
+            [0, 6, 15].iter().filter(|&&cell| g[cell] == 1).count() >= 2
+        }),
         (
             json!({"negative": ["ratio"], "ratio": [{"cells": ["R2C2", "R3C2"], "value": "3"}, {"cells": ["R2C4", "R3C4"], "value": "3"}]}),
             |g| {
@@ -132,7 +135,7 @@ fn f_puzzles_regions_and_entries() {
 
 #[test]
 fn sudokumaker_rules() {
-    let cases: [(Value, Test); 19] = [
+    let cases: [(Value, Test); 20] = [
         (json!([{"type": 200, "clues": [{"edge": 1, "value": 1}, {"edge": 14, "value": 2}]}]), |g| {
             g[0].abs_diff(g[1]) == 1 && g[6].abs_diff(g[10]) == 2
         }),
@@ -177,6 +180,10 @@ fn sudokumaker_rules() {
         (json!([{"type": 502, "clues": [{"outerCell": 11, "value": 5}]}]), |g| g[3] == 2 && g[2] == 3),
         (json!([{"type": 504, "clues": [{"outerCell": 6, "value": 1}]}]), |g| g[g[0] - 1] == 1),
         (json!([{"type": 504, "clues": [{"outerCell": 31, "value": 3}]}]), |g| g[16 - 4 * g[12]] == 3),
+        (json!([{"type": 16, "groups": [6, 24]}]), |g| {
+            let is_mixed = |cell: usize| [1, 4, 5].iter().any(|step| (g[cell + step] < 3) != (g[cell] < 3));
+            [0, 1, 2, 4, 5, 6, 8, 9, 10].into_iter().all(is_mixed)
+        }),
         (json!([{"type": 13, "disabled": true}, {"type": 1000, "solverIgnored": true}]), |_| true),
     ];
     for (constraints, test) in cases {

@@ -68,6 +68,7 @@ fn json_is_an_object_a_line() {
         json!([
             "simd",
             "csp",
+            "lcg",
             "dlx",
             "sat",
             "milp",

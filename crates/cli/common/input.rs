@@ -40,7 +40,8 @@ pub struct HintArgs {
     #[arg(long, value_name = "NAME|N")]
     column: Option<String>,
 
-    /// Add these rules to each puzzle; with jigsaw, a map of its regions follows each
+    /// Add these rules to each puzzle; with jigsaw, a map of its regions follows each; with samurai, its gaps may
+    /// look like blanks, or it is five grids
     #[arg(long = "rule", value_name = "RULE,...", value_delimiter = ',', value_parser = grid_rules())]
     rules: Vec<GridRule>,
 
@@ -103,6 +104,8 @@ pub struct Fault {
     /// Whether it stands in the place of an answer that was left out.
     pub is_missing_answer: bool,
     pub line: usize,
+    /// The text of an answer, which the shape of its puzzle may yet make sense of.
+    pub answer_text: Option<String>,
 }
 
 impl Fault {
@@ -115,6 +118,7 @@ impl Fault {
             is_repeat: error.is_repeat(),
             is_missing_answer: error.is_missing_answer(),
             line: error.line(),
+            answer_text: error.answer_text().map(String::from),
         }
     }
 
@@ -127,6 +131,7 @@ impl Fault {
             is_repeat: false,
             is_missing_answer: false,
             line: 1,
+            answer_text: None,
         }
     }
 

@@ -1,19 +1,19 @@
-//! Sets of cells: the grid with its boxes or regions, shaded areas, and cages.
+//! Sets of cells: shaded areas, and cages.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use sudoku_core::{Digits, Puzzle, Rule};
+use sudoku_core::{Board, Grid};
 
 use crate::canvas::{Canvas, Point, through};
+use crate::figure::Figure;
+use crate::grid::found_regions;
+use crate::layout::Vertex;
 use crate::style::TINTS;
-
-/// A corner of a cell, or a step between two, as column and row.
-type Vertex = (i32, i32);
+use crate::tags;
 
 /// The path around the cells, `inset` inside their edges.
-fn outline(side: usize, cells: &[usize], inset: f64) -> String {
-    let inside: BTreeSet<Vertex> =
-        cells.iter().map(|&cell| ((cell % side) as i32, (cell / side) as i32)).collect();
+pub(crate) fn outline(canvas: &Canvas, cells: &[usize], inset: f64) -> String {
+    let inside: BTreeSet<Vertex> = cells.iter().map(|&cell| canvas.layout.corners[cell]).collect();
     // Each edge of the area is a corner and a step from it, with the area on its right.
     let mut edges: BTreeSet<(Vertex, Vertex)> = BTreeSet::new();
     for &(x, y) in &inside {
@@ -25,7 +25,6 @@ fn outline(side: usize, cells: &[usize], inset: f64) -> String {
             }
         }
     }
-    let point = |(x, y): Vertex| Point::new(x.into(), y.into());
     let mut path = String::new();
     while let Some(&first) = edges.first() {
         let mut corners = Vec::new();
@@ -37,7 +36,9 @@ fn outline(side: usize, cells: &[usize], inset: f64) -> String {
             let next =
                 turns.into_iter().find(|&turn| edges.remove(&(at, turn))).expect("an outline is closed");
             if next != step {
-                corners.push(point(at) + (point(step).turned() + point(next).turned()) * inset);
+                corners.push(
+                    Point::from(at) + (Point::from(step).turned() + Point::from(next).turned()) * inset,
+                );
             }
             step = next;
             if (at, step) == first {
@@ -49,130 +50,141 @@ fn outline(side: usize, cells: &[usize], inset: f64) -> String {
     path
 }
 
-pub(crate) fn shade(canvas: &mut Canvas, puzzle: &Puzzle) {
-    let side = canvas.side;
-    let mut tints = (0..TINTS).cycle().map(|tint| format!("tint-{tint}"));
-    let parities: Vec<Rule> = (0..side * side).filter_map(|cell| parity(puzzle, cell)).collect();
-    for rule in puzzle.rules().iter().chain(&parities) {
-        match rule {
-            Rule::Windoku => {
-                for window in rule.distinct_sets(puzzle.shape()) {
-                    canvas.path("shade", &outline(side, &window, 0.0));
-                }
+fn tint(number: usize) -> String {
+    format!("tint-{}", number % TINTS)
+}
+
+/// The first shading is grey, as setters have it.
+pub(crate) fn shading(order: usize) -> String {
+    if order == 0 { "shade".into() } else { tint(order) }
+}
+
+/// Fills cells. The `digits` may say where a solution is shaded, and which regions it has.
+pub(crate) fn shade(canvas: &mut Canvas, board: &Board, figures: &[Figure], digits: Option<&Grid>) {
+    let digits = digits.filter(|digits| digits.shape() == board.shape());
+    let mut tints = (0..).map(tint);
+    let mut fill = |canvas: &mut Canvas, path: String| canvas.path(&tints.next().unwrap_or_default(), &path);
+    for cells in digits.map(|digits| found_regions(board, digits)).unwrap_or_default() {
+        fill(canvas, outline(canvas, &cells, 0.0));
+    }
+    for figure in figures {
+        match figure {
+            Figure::Shade { class, cells } => canvas.path(class, &outline(canvas, cells, 0.0)),
+            Figure::Tint(cells) => fill(canvas, outline(canvas, cells, 0.06)),
+            Figure::Region(cells) if board.shape().has_boxes() => fill(canvas, outline(canvas, cells, 0.08)),
+            &Figure::Extreme { cell, .. } => canvas.square("shade", canvas.centre(cell), 1.0),
+            Figure::Shading { group, values, order } => {
+                let Some(digits) = digits else { continue };
+                canvas.path(&shading(*order), &outline(canvas, &shaded(board, digits, group, values), 0.0));
             }
-            Rule::AllDifferent(cells) => {
-                canvas.path(&tints.next().unwrap_or_default(), &outline(side, cells, 0.06))
-            }
-            Rule::Clone { cells, copy } => {
-                let both = outline(side, cells, 0.0) + &outline(side, copy, 0.0);
-                canvas.path(&tints.next().unwrap_or_default(), &both);
-            }
-            &Rule::Maximum(cell) | &Rule::Minimum(cell) => canvas.square("shade", canvas.centre(cell), 1.0),
-            &Rule::ColumnIndexer(cell) => canvas.square("column-indexer", canvas.centre(cell), 1.0),
-            &Rule::RowIndexer(cell) => canvas.square("row-indexer", canvas.centre(cell), 1.0),
-            &Rule::Odd(cell) => canvas.circle("parity", canvas.centre(cell), 0.37),
-            &Rule::Even(cell) => canvas.square("parity", canvas.centre(cell), 0.7),
             _ => {}
+        }
+    }
+    for sets in clone_groups(figures) {
+        fill(canvas, sets.iter().map(|cells| outline(canvas, cells, 0.06)).collect());
+    }
+    for figure in figures {
+        if let &Figure::Parity { cell, is_odd } = figure {
+            draw_parity(canvas, canvas.centre(cell), is_odd, 1.0);
         }
     }
 }
 
-/// The rule odd or even, if that is all that a cell's pencilmarks say. ISS has no other way to say it.
-pub(crate) fn parity(puzzle: &Puzzle, cell: usize) -> Option<Rule> {
-    let from = |first: usize| (first..=puzzle.shape().side()).step_by(2).collect::<Digits>();
-    match puzzle.allowed(cell) {
-        allowed if allowed == from(1) => Some(Rule::Odd(cell)),
-        allowed if allowed == from(2) => Some(Rule::Even(cell)),
-        _ => None,
-    }
-    .filter(|_| !puzzle.is_classic())
+/// The mark of an odd or an even cell, for a cell of this `size`.
+pub(crate) fn draw_parity(canvas: &mut Canvas, at: Point, is_odd: bool, size: f64) {
+    if is_odd { canvas.circle("parity", at, 0.37 * size) } else { canvas.square("parity", at, 0.7 * size) }
 }
 
-pub(crate) fn draw_grid(canvas: &mut Canvas, puzzle: &Puzzle) {
-    let shape = puzzle.shape();
-    let side = shape.side();
-    let mut cells = String::new();
-    for index in 1..side {
-        let (at, end) = (index as f64, side as f64);
-        cells += &through(&[Point::new(at, 0.0), Point::new(at, end)]);
-        cells += &through(&[Point::new(0.0, at), Point::new(end, at)]);
-    }
-    canvas.path("cells", &cells);
-
-    let all: Vec<usize> = (0..shape.cell_count()).collect();
-    let mut heavy = outline(side, &all, 0.0);
-    for house in shape.houses().skip(2 * side) {
-        heavy += &outline(side, house, 0.0);
-    }
-    let mut tints = (0..TINTS).cycle();
-    for rule in puzzle.rules() {
-        match rule {
-            // Beside boxes, a second set of heavy lines could not be told from the first.
-            Rule::Region(cells) if shape.has_boxes() => {
-                canvas.path(&format!("tint-{}", tints.next().unwrap_or(0)), &outline(side, cells, 0.08));
-            }
-            Rule::Region(cells) => heavy += &outline(side, cells, 0.0),
-            _ => {}
-        }
-    }
-    canvas.path("boxes", &heavy);
+/// The cells of a group that hold one of the values. A group as large as the board is a layer over it, and shades
+/// that too.
+fn shaded(board: &Board, digits: &Grid, group: &str, values: &[usize]) -> Vec<usize> {
+    let (Some(group), own) = (board.group(group), &board.groups()[0]) else { return Vec::new() };
+    let holds =
+        |&cell: &usize| digits.get(cell).is_some_and(|digit| values.contains(&board.shape().value(digit)));
+    let cells = group.cells().filter(holds);
+    let is_layer = (group.cells().len(), group.columns()) == (own.cells().len(), own.columns());
+    let below = cells.clone().filter(|_| is_layer).map(|cell| cell - group.cells().start);
+    cells.chain(below).collect()
 }
 
-/// Cages, and sums whose digits may repeat. One that overlaps others lies further in.
-pub(crate) fn draw_cages(canvas: &mut Canvas, puzzle: &Puzzle) {
+/// The sets of all clones, gathered where shared cells make them copies of each other.
+fn clone_groups(figures: &[Figure]) -> Vec<BTreeSet<&Vec<usize>>> {
+    let mut groups: Vec<BTreeSet<&Vec<usize>>> = Vec::new();
+    for figure in figures {
+        let Figure::Clones(sets) = figure else { continue };
+        let cells: BTreeSet<&usize> = sets.iter().flatten().collect();
+        let meets =
+            |group: &mut BTreeSet<&Vec<usize>>| group.iter().copied().flatten().any(|it| cells.contains(it));
+        let mut joined: BTreeSet<&Vec<usize>> = groups.extract_if(.., meets).flatten().collect();
+        joined.extend(sets);
+        groups.push(joined);
+    }
+    groups
+}
+
+const LABEL_SIZE: f64 = 0.235;
+
+/// Cages, and the areas of rules that have no picture. One that overlaps others lies further in.
+pub(crate) fn draw_cages(canvas: &mut Canvas, figures: &[Figure]) {
     const INSETS: [f64; 3] = [0.085, 0.15, 0.215];
-    const SUM_SIZE: f64 = 0.235;
-    let side = canvas.side;
-    let mut taken = vec![[false; INSETS.len()]; side * side];
+    let mut taken: BTreeSet<(Vertex, usize)> = BTreeSet::new();
     let mut labels: Vec<(usize, String)> = Vec::new();
-    for rule in puzzle.rules() {
-        let (class, cells, label) = match rule {
-            Rule::Cage { sum, cells } => ("cage", cells.clone(), sum.map(|sum| sum.to_string())),
-            Rule::Sum { sum, terms } => {
-                for &(cell, coefficient) in terms.iter().filter(|&&(_, coefficient)| coefficient != 1) {
-                    canvas.text(
-                        "candidate",
-                        canvas.corner(cell) + Point::new(0.7, 0.77),
-                        0.2,
-                        format!("×{coefficient}"),
-                    );
-                }
-                ("sum", terms.iter().map(|&(cell, _)| cell).collect(), Some(format!("Σ{sum}")))
+    for figure in figures {
+        let (class, cells, label) = match figure {
+            Figure::Cage { class, cells, label } => (class.to_string(), cells, label.clone()),
+            Figure::Tagged { cells, tag } if tags::is_line(canvas, cells) => {
+                labels.push((cells[0], tags::letter(*tag)));
+                continue;
+            }
+            Figure::Tagged { cells, tag } => (tags::class("outline", *tag), cells, tags::letter(*tag)),
+            Figure::Note { cell, text } => {
+                canvas.text("candidate", canvas.corner(*cell) + Point::new(0.7, 0.77), 0.2, text);
+                continue;
             }
             _ => continue,
         };
-        let depth =
-            (0..INSETS.len()).find(|&depth| cells.iter().all(|&cell| !taken[cell][depth])).unwrap_or(0);
-        for &cell in &cells {
-            taken[cell][depth] = true;
-        }
-        canvas.path(class, &(outline(side, &cells, INSETS[depth]) + &bridges(canvas, &cells, INSETS[depth])));
-        labels.extend(cells.iter().copied().min().zip(label));
+        let places: Vec<Vertex> = cells.iter().map(|&cell| canvas.layout.corners[cell]).collect();
+        let is_free = |&depth: &usize| places.iter().all(|&place| !taken.contains(&(place, depth)));
+        let depth = (0..INSETS.len()).find(is_free).unwrap_or(0);
+        taken.extend(places.iter().map(|&place| (place, depth)));
+        canvas.path(&class, &(outline(canvas, cells, INSETS[depth]) + &bridges(&places, INSETS[depth])));
+        labels.extend(cells.iter().min().filter(|_| !label.is_empty()).map(|&first| (first, label)));
     }
-    // The sums go over every outline, and those that share a cell stand in a column.
-    for (index, (cell, label)) in labels.iter().enumerate() {
-        let above = labels[..index].iter().filter(|(other, _)| other == cell).count();
-        let is_at_corner =
-            |rule: &Rule| matches!(rule, Rule::Quadruple { top_left, .. } if top_left + side + 1 == *cell);
-        let indent = if puzzle.rules().iter().any(is_at_corner) { 0.3 } else { 0.06 };
-        let at = canvas.corner(*cell) + Point::new(indent, 0.16 + SUM_SIZE * above as f64);
-        canvas.text("halo start", at, SUM_SIZE, label);
-        canvas.text("cage-sum", at, SUM_SIZE, label);
+    draw_labels(canvas, figures, labels);
+}
+
+/// The labels go over every outline, and those that share a cell stand in a column.
+fn draw_labels(canvas: &mut Canvas, figures: &[Figure], labels: Vec<(usize, String)>) {
+    /// A cell has no room for more.
+    const MOST_IN_CELL: usize = 4;
+    let quadruple_at = |figure: &Figure| match *figure {
+        Figure::Quadruple { top_left, .. } => Some(canvas.corner(top_left) + Point::new(1.0, 1.0)),
+        _ => None,
+    };
+    let quadruples: Vec<Point> = figures.iter().filter_map(quadruple_at).collect();
+    let mut written: HashMap<Vertex, Vec<String>> = HashMap::new();
+    for (cell, label) in labels {
+        let above = written.entry(canvas.layout.corners[cell]).or_default();
+        if above.len() == MOST_IN_CELL || above.contains(&label) && label.starts_with(char::is_lowercase) {
+            continue;
+        }
+        let indent = if quadruples.contains(&canvas.corner(cell)) { 0.3 } else { 0.06 };
+        let at = canvas.corner(cell) + Point::new(indent, 0.16 + LABEL_SIZE * above.len() as f64);
+        canvas.text("halo start", at, LABEL_SIZE, &label);
+        canvas.text("cage-sum", at, LABEL_SIZE, &label);
+        above.push(label);
     }
 }
 
 /// Strokes between cells of a cage that touch only at a corner.
-fn bridges(canvas: &Canvas, cells: &[usize], inset: f64) -> String {
-    let side = canvas.side;
+fn bridges(cells: &[Vertex], inset: f64) -> String {
+    let inside = BTreeSet::from_iter(cells.iter().copied());
     let mut path = String::new();
-    for &upper in cells {
-        for &lower in cells
-            .iter()
-            .filter(|&&lower| lower / side == upper / side + 1 && (lower % side).abs_diff(upper % side) == 1)
-        {
-            if !cells.contains(&(upper + side)) && !cells.contains(&(lower - side)) {
-                let step = canvas.centre(lower) - canvas.centre(upper);
-                let corner = canvas.centre(upper) + step * 0.5;
+    for &(x, y) in &inside {
+        for across in [-1, 1] {
+            let is_joined = inside.contains(&(x + across, y)) || inside.contains(&(x, y + 1));
+            if inside.contains(&(x + across, y + 1)) && !is_joined {
+                let (corner, step) = (Point::from((x + across.max(0), y + 1)), Point::from((across, 1)));
                 path += &through(&[corner - step * inset, corner + step * inset]);
             }
         }

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 use std::ops::{Add, Mul, Sub};
 
+use crate::layout::{Layout, Vertex};
+
 /// The pixels in the side of a cell.
 pub(crate) const CELL: f64 = 56.0;
 
@@ -30,6 +32,12 @@ impl Point {
     /// Turned a quarter clockwise, as the screen shows it.
     pub(crate) fn turned(self) -> Point {
         Point::new(-self.y, self.x)
+    }
+}
+
+impl From<Vertex> for Point {
+    fn from((x, y): Vertex) -> Point {
+        Point::new(x.into(), y.into())
     }
 }
 
@@ -99,15 +107,15 @@ pub(crate) fn chevron(tip: Point, direction: Point, size: f64) -> String {
 }
 
 pub(crate) struct Canvas {
-    pub(crate) side: usize,
+    pub(crate) layout: Layout,
     text: String,
     /// The classes so far, since only their styles are written.
     classes: BTreeSet<String>,
 }
 
 impl Canvas {
-    pub(crate) fn new(side: usize) -> Canvas {
-        Canvas { side, text: String::new(), classes: BTreeSet::from(["paper".into()]) }
+    pub(crate) fn new(layout: Layout) -> Canvas {
+        Canvas { layout, text: String::new(), classes: BTreeSet::from(["paper".into()]) }
     }
 
     pub(crate) fn uses(&self, class: &str) -> bool {
@@ -120,7 +128,7 @@ impl Canvas {
 
     /// The top left corner of a cell.
     pub(crate) fn corner(&self, cell: usize) -> Point {
-        Point::new((cell % self.side) as f64, (cell / self.side) as f64)
+        self.layout.corners[cell].into()
     }
 
     pub(crate) fn centre(&self, cell: usize) -> Point {
@@ -143,6 +151,12 @@ impl Canvas {
     pub(crate) fn square(&mut self, class: &str, centre: Point, side: f64) {
         let [x, y, side] = [centre.x - side / 2.0, centre.y - side / 2.0, side].map(pixels);
         self.element("rect", class, format_args!(r#"x="{x}" y="{y}" width="{side}" height="{side}"/>"#));
+    }
+
+    /// A square that stands on a corner, and reaches so far from its centre.
+    pub(crate) fn diamond(&mut self, class: &str, centre: Point, reach: f64) {
+        let corners = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|step| centre + Point::from(step) * reach);
+        self.path(class, &(through(&corners) + "Z"));
     }
 
     /// Text whose digits are `size` cells high with their spacing, and centred on the height of `at`.

@@ -1,34 +1,17 @@
-//! The key under the grid: what each kind of line means, and the rules that leave no mark.
+//! The key under the grid: a symbol and a name for each kind of rule.
 
-use sudoku_core::{Puzzle, Rule};
+use crate::canvas::{Canvas, Point, chevron, through};
+use crate::figure::{Figure, Frame, Trim};
+use crate::{areas, lines, marks, outside, tags};
 
-use crate::canvas::{Canvas, Point, through};
-use crate::{lines, outside};
-
-const SIZE: f64 = 0.26;
-const LINE_HEIGHT: f64 = 0.46;
-
-const SAMPLE: f64 = 0.62;
-/// More would be a list and not a key.
-const MOST_ENTRIES: usize = 48;
-
-fn name(rule: &Rule) -> String {
-    const LONGEST: usize = 20;
-    match rule {
-        Rule::Whisper { difference, .. } | Rule::Lockout { difference, .. } => {
-            format!("{} {difference}", rule.name())
-        }
-        Rule::Modular { modulus, .. } => format!("modular {modulus}"),
-        Rule::Relation { name, .. } if !name.is_empty() => name.chars().take(LONGEST).collect(),
-        Rule::ColumnIndexer(_) => "column indexing".into(),
-        Rule::RowIndexer(_) => "row indexing".into(),
-        Rule::Disjoint => "disjoint groups".into(),
-        _ => rule.name().into(),
-    }
-}
+pub(crate) const SIZE: f64 = 0.26;
+const LINE_HEIGHT: f64 = 0.5;
+/// The room for a symbol, and the side of a cell in one.
+const SYMBOL: f64 = 0.78;
+const SMALL_CELL: f64 = 0.36;
 
 /// About how wide a text is. The font is the viewer's, so it cannot be measured.
-fn width_of(text: &str) -> f64 {
+pub(crate) fn width_of(text: &str) -> f64 {
     let share = |letter: char| match letter {
         'i' | 'j' | 'l' | 't' | 'r' | 'f' | ' ' | '-' => 0.35,
         'm' | 'w' => 0.92,
@@ -37,48 +20,98 @@ fn width_of(text: &str) -> f64 {
     SIZE * text.chars().map(share).sum::<f64>()
 }
 
-/// The first rule of each name.
-fn entries(puzzle: &Puzzle) -> Vec<(String, &Rule)> {
-    let mut entries: Vec<(String, &Rule)> = Vec::new();
-    for rule in puzzle.rules() {
-        let name = name(rule);
-        if entries.len() < MOST_ENTRIES && entries.iter().all(|(known, _)| *known != name) {
-            entries.push((name, rule));
+/// Draws the key below `top`, in lines no wider than `room` unless one name is. Gives its bottom right corner.
+pub(crate) fn draw(canvas: &mut Canvas, key: &[(String, Option<Figure>)], top: f64, room: f64) -> Point {
+    let mut at = Point::new(0.0, top + LINE_HEIGHT);
+    let mut end = Point::new(0.0, top);
+    for (name, figure) in key {
+        let width = SYMBOL + width_of(name);
+        if at.x > 0.0 && at.x + width > room {
+            at = Point::new(0.0, at.y + LINE_HEIGHT);
         }
-    }
-    entries
-}
-
-pub(crate) fn names(puzzle: &Puzzle) -> Vec<String> {
-    entries(puzzle).into_iter().map(|(name, _)| name).collect()
-}
-
-/// Draws the key below `start`, and gives its height.
-pub(crate) fn draw(canvas: &mut Canvas, puzzle: &Puzzle, start: Point) -> f64 {
-    let entries = entries(puzzle);
-    let mut at = start + Point::new(0.0, LINE_HEIGHT);
-    for (name, rule) in &entries {
-        let has_sample = lines::plain(rule).is_some()
-            || matches!(
-                rule,
-                Rule::XSum { .. } | Rule::Skyscraper { .. } | Rule::ColumnIndexer(_) | Rule::RowIndexer(_)
-            );
-        let indent = if has_sample { SAMPLE } else { 0.0 };
-        let width = indent + width_of(name);
-        if at.x > start.x && at.x + width > canvas.side as f64 {
-            at = Point::new(start.x, at.y + LINE_HEIGHT);
+        let middle = at + Point::new(0.36, 0.0);
+        match figure {
+            Some(figure) => draw_symbol(canvas, figure, middle),
+            None => draw_whole_grid(canvas, middle),
         }
-        let middle = at + Point::new(0.3, 0.0);
-        match (lines::plain(rule), rule) {
-            (Some((class, _)), _) => {
-                canvas.path(class, &through(&[at + Point::new(0.13, 0.0), at + Point::new(0.39, 0.0)]))
-            }
-            (_, Rule::ColumnIndexer(_)) => canvas.square("column-indexer", middle, 0.3),
-            (_, Rule::RowIndexer(_)) => canvas.square("row-indexer", middle, 0.3),
-            _ => outside::draw_frame(canvas, rule, middle, 0.3),
-        }
-        canvas.text("legend", at + Point::new(indent, 0.0), SIZE, name);
+        canvas.text("legend", at + Point::new(SYMBOL, 0.0), SIZE, name);
+        end = Point::new(end.x.max(at.x + width), at.y + 0.1);
         at.x += width + 0.3;
     }
-    if entries.is_empty() { 0.0 } else { at.y - start.y + 0.1 }
+    end
+}
+
+/// The symbol of a rule that holds everywhere, and so leaves no mark.
+fn draw_whole_grid(canvas: &mut Canvas, at: Point) {
+    let third = SMALL_CELL / 3.0;
+    for place in 0..9 {
+        canvas.square("cells", at + Point::from((place % 3 - 1, place / 3 - 1)) * third, third);
+    }
+}
+
+fn draw_symbol(canvas: &mut Canvas, figure: &Figure, at: Point) {
+    let right = Point::new(1.0, 0.0);
+    let ends = |reach: f64| vec![at - right * reach, at + right * reach];
+    match figure {
+        Figure::Shade { class, .. } => canvas.square(class, at, SMALL_CELL),
+        Figure::Shading { order, .. } => canvas.square(&areas::shading(*order), at, SMALL_CELL),
+        Figure::Tint(_) => canvas.square("tint-0", at, SMALL_CELL),
+        Figure::Region(_) => canvas.square("extra", at, SMALL_CELL),
+        Figure::Clones(_) => {
+            for centre in ends(0.16) {
+                canvas.square("tint-0", centre, 0.26);
+            }
+        }
+        &Figure::Parity { is_odd, .. } => areas::draw_parity(canvas, at, is_odd, 0.45),
+        Figure::Diagonal { .. } => {
+            let reach = Point::new(0.5, -0.5) * SMALL_CELL;
+            canvas.path("diagonal", &through(&[at - reach, at + reach]));
+        }
+        &Figure::Line { class, trim, .. } => {
+            let size = if let Trim::Bulb(_) = trim { 0.5 } else { 0.3 };
+            let centres = ends(if size > 0.4 || trim == Trim::None { 0.16 } else { 0.22 });
+            lines::draw_line(canvas, class, centres.clone(), trim, size);
+            lines::draw_ends(canvas, class, &centres, trim, size);
+        }
+        Figure::Arrow { .. } => {
+            canvas.circle("arrow end", at - right * 0.17, 0.13);
+            let tip = at + right * 0.3;
+            canvas.path("arrow", &(through(&[at - right * 0.04, tip]) + &chevron(tip, right, 0.1)));
+        }
+        Figure::Circle { class, .. } => canvas.circle(class, at, SMALL_CELL / 2.0),
+        Figure::Cage { class, label, .. } => {
+            canvas.square(class, at, SMALL_CELL);
+            canvas.text(
+                "clue",
+                at,
+                0.22,
+                label.chars().take_while(|c| !c.is_ascii_digit()).take(1).collect::<String>(),
+            );
+        }
+        Figure::Note { .. } => canvas.text("candidate", at, 0.2, "1,2"),
+        &Figure::Edge { sign, .. } => marks::draw_sign(canvas, sign, at, right),
+        &Figure::Extreme { is_maximum, .. } => {
+            canvas.square("shade", at, SMALL_CELL);
+            for step in [right, right * -1.0] {
+                marks::draw_slope(canvas, at, step, is_maximum, SMALL_CELL);
+            }
+        }
+        Figure::Pointers { .. } => marks::draw_pointer(canvas, at + right * 0.1, right),
+        Figure::LittleKiller { .. } => {
+            let direction = at.towards(at + Point::new(1.0, 1.0));
+            marks::draw_pointer(canvas, at + direction * 0.1, direction);
+        }
+        Figure::Quadruple { .. } => {
+            canvas.circle("ring", at, SMALL_CELL / 2.0);
+            canvas.text("clue", at, 0.17, "1 2");
+        }
+        &Figure::Outside { frame, .. } => {
+            outside::draw_frame(canvas, frame, at, SMALL_CELL);
+            canvas.text("clue", at, if frame == Frame::None { SIZE } else { 0.2 }, "n");
+        }
+        &Figure::Tagged { tag, .. } => {
+            canvas.path(&tags::class("line", tag), &through(&[at, at + right * 0.3]));
+            canvas.text("cage-sum", at - right * 0.3, 0.235, tags::letter(tag));
+        }
+    }
 }

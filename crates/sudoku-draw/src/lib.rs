@@ -1,5 +1,8 @@
 //! Draws any Sudoku puzzle as SVG, as setters do: cages, lines, dots, regions and outside clues.
 //!
+//! Every board is drawn, with overlapping grids in their places and extra cells beside it. A rule that has no usual
+//! picture is a lettered line or area, which the key names. A solution also shows its shading and its regions.
+//!
 //! A [`Drawing`] prints as one `<svg>` element with no script, no `id` and no outside file, so any number of
 //! them can stand in a page. Overlays show a solver's work on top of the puzzle.
 //!
@@ -20,21 +23,32 @@
 //!
 //! The root has the class `sudoku`, and each part a class of its own, such as `given`, `entered`, `candidate`,
 //! `cage` or `thermometer`, which a page may restyle.
+//!
+//! In the code, `look.rs` turns each rule into a few kinds of figure, and the other files paint those.
 
 mod areas;
 mod canvas;
+mod figure;
+mod grid;
+mod layout;
 mod legend;
 mod lines;
+mod look;
 mod marks;
 mod outside;
 mod overlay;
+mod scene;
 mod style;
+mod tags;
 
 use std::fmt;
 
 use sudoku_core::{Digits, Grid, Puzzle};
 
-use canvas::{CELL, Canvas, Escaped, Point};
+use canvas::{CELL, Canvas, Escaped};
+use layout::Layout;
+use overlay::Overlay;
+use scene::Scene;
 
 /// Why a cell or a candidate is highlighted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +127,8 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Shows digits that were entered or solved, in another colour than the givens.
+    /// Shows digits that were entered or solved, in another colour than the givens. Cells that must be connected
+    /// are shaded where these digits fill them, and the regions of a chaos construction get their borders.
     pub fn with_digits(self, digits: &'a Grid) -> Drawing<'a> {
         Drawing { digits: Some(digits), ..self }
     }
@@ -168,25 +183,31 @@ impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// The paper around everything, in cells.
         const MARGIN: f64 = 0.3;
-        let puzzle = self.puzzle;
-        let side = puzzle.shape().side();
+        let (shape, board) = (self.puzzle.shape(), self.puzzle.board());
+        let Scene { figures, key, .. } = Scene::new(self.puzzle, &board);
+        let has_clues_outside = figures.iter().any(outside::is_outside);
+        let mut canvas = Canvas::new(Layout::new(self.puzzle, &board, if has_clues_outside { 2 } else { 1 }));
+        let overlay = Overlay::new(self, &canvas, &figures);
         // From the back to the front.
-        let mut canvas = Canvas::new(side);
-        areas::shade(&mut canvas, puzzle);
-        self.draw_cell_roles(&mut canvas);
-        lines::draw(&mut canvas, puzzle);
-        areas::draw_grid(&mut canvas, puzzle);
-        areas::draw_cages(&mut canvas, puzzle);
-        marks::draw(&mut canvas, puzzle);
-        self.draw_digits(&mut canvas);
-        self.draw_links(&mut canvas);
-        let rim = outside::draw(&mut canvas, puzzle);
-        let legend_height = legend::draw(&mut canvas, puzzle, Point::new(0.0, side as f64 + rim));
+        areas::shade(&mut canvas, &board, &figures, self.digits);
+        overlay.draw_cell_roles(&mut canvas);
+        lines::draw(&mut canvas, shape, &figures);
+        grid::draw(&mut canvas, &board, &figures, self.digits);
+        areas::draw_cages(&mut canvas, &figures);
+        marks::draw(&mut canvas, &board, &figures);
+        overlay.draw_digits(&mut canvas);
+        overlay.draw_links(&mut canvas);
+        let rim = outside::draw(&mut canvas, shape, &figures);
+        let cells_end = canvas.layout.end;
+        let key_end = legend::draw(&mut canvas, &key, cells_end.y + rim, cells_end.x);
 
-        let start = (-(rim + MARGIN) * CELL).round();
-        let width = side as f64 * CELL - 2.0 * start;
-        let height = width + (legend_height * CELL).round();
-        let label = format!("A {side} by {side} Sudoku {}", legend::names(puzzle).join(", "));
+        // The names of extra cells stand above them.
+        let names = if canvas.layout.groups.len() > 1 { 0.2 } else { 0.0 };
+        let start = (-(rim.max(names) + MARGIN) * CELL).round();
+        let width = (cells_end.x.max(key_end.x) * CELL).round() - 2.0 * start;
+        let height = ((key_end.y - rim) * CELL).round() - 2.0 * start;
+        let names: Vec<&str> = key.iter().map(|(name, _)| name.as_str()).collect();
+        let label = format!("A {} by {} Sudoku {}", shape.rows(), shape.columns(), names.join(", "));
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" class="sudoku {}" viewBox="{start} {start} {width} {height}" width="{width}" height="{height}" role="img" aria-label="{}">"#,

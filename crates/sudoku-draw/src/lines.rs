@@ -1,97 +1,90 @@
 //! Rules that are drawn along a line of cells.
 
-use sudoku_core::{Puzzle, Rule};
+use sudoku_core::Shape;
 
 use crate::canvas::{Canvas, Point, chevron, through};
+use crate::figure::{Figure, Trim};
+use crate::tags;
 
 /// The radius of the circles at the ends of lines.
 const END: f64 = 0.39;
 
-/// The class and the cells of a rule whose line says all.
-pub(crate) fn plain(rule: &Rule) -> Option<(&'static str, &[usize])> {
-    Some(match rule {
-        Rule::Renban(line) => ("renban", line),
-        Rule::Thermometer(line) => ("thermometer", line),
-        Rule::SlowThermometer(line) => ("slow-thermometer", line),
-        Rule::Nabner(line) => ("nabner", line),
-        Rule::Entropic(line) => ("entropic", line),
-        Rule::Whisper { line, .. } => ("whisper", line),
-        Rule::RegionSum(line) => ("region-sum", line),
-        Rule::Zipper(line) => ("zipper", line),
-        Rule::Palindrome(line) => ("palindrome", line),
-        Rule::Modular { line, .. } => ("modular", line),
-        Rule::Between(line) => ("between", line),
-        Rule::Lockout { line, .. } => ("lockout", line),
-        Rule::DoubleArrow(line) => ("double-arrow", line),
-        Rule::Relation { cells, .. } => ("relation", cells),
-        _ => return None,
-    })
-}
-
-pub(crate) fn draw(canvas: &mut Canvas, puzzle: &Puzzle) {
-    let side = canvas.side as f64;
+pub(crate) fn draw(canvas: &mut Canvas, shape: Shape, figures: &[Figure]) {
+    let side = shape.rows() as f64;
     // The widest lines go first, so that one that shares their cells stays in sight.
-    let is_wide =
-        |rule: &&Rule| matches!(rule, Rule::Renban(_) | Rule::Thermometer(_) | Rule::SlowThermometer(_));
-    let (wide, narrow): (Vec<&Rule>, Vec<&Rule>) = puzzle.rules().iter().partition(is_wide);
-    for rule in wide.into_iter().chain(narrow) {
-        if let Some((class, line)) = plain(rule) {
-            // A path needs two points to leave a mark.
-            let mut points = canvas.centres(&line.repeat(if line.len() == 1 { 2 } else { 1 }));
-            if has_ends(rule) {
-                let last = points.len() - 1;
-                points[0] = points[0] + points[0].towards(points[1]) * END;
-                points[last] = points[last] + points[last].towards(points[last - 1]) * END;
+    let is_wide = |figure: &&Figure| {
+        matches!(figure, Figure::Line { class: "renban" | "thermometer" | "slow-thermometer", .. })
+    };
+    let (wide, narrow): (Vec<&Figure>, Vec<&Figure>) = figures.iter().partition(is_wide);
+    for figure in wide.into_iter().chain(narrow) {
+        match figure {
+            Figure::Line { class, cells, trim } => {
+                draw_line(canvas, class, canvas.centres(cells), *trim, 1.0)
             }
-            canvas.path(class, &through(&points));
-        }
-        match rule {
-            Rule::RisingDiagonal => {
-                canvas.path("diagonal", &through(&[Point::new(0.0, side), Point::new(side, 0.0)]))
+            Figure::Tagged { cells, tag } if tags::is_line(canvas, cells) => {
+                canvas.path(&tags::class("line", *tag), &through(&canvas.centres(cells)))
             }
-            Rule::FallingDiagonal => {
-                canvas.path("diagonal", &through(&[Point::new(0.0, 0.0), Point::new(side, side)]))
+            &Figure::Diagonal { is_rising } => {
+                let (left, right) = if is_rising { (side, 0.0) } else { (0.0, side) };
+                canvas.path("diagonal", &through(&[Point::new(0.0, left), Point::new(side, right)]))
             }
-            Rule::Thermometer(line) => canvas.circle("bulb", canvas.centre(line[0]), END),
-            Rule::SlowThermometer(line) => canvas.circle("slow-bulb", canvas.centre(line[0]), END),
-            Rule::Zipper(line) if line.len() % 2 == 1 => {
-                canvas.circle("zipper-middle", canvas.centre(line[line.len() / 2]), 0.2)
-            }
-            Rule::Relation { cells, .. } => {
-                for &cell in cells {
-                    canvas.circle("relation-cell", canvas.centre(cell), 0.1);
-                }
-            }
-            Rule::Arrow { bulb, line } => draw_shaft(canvas, bulb, line),
+            Figure::Arrow { bulb, line } => draw_shaft(canvas, bulb, line),
             _ => {}
         }
     }
     // The ends go over every line, and are hollow so that shading and highlights show in them.
-    for rule in puzzle.rules() {
-        match (rule, plain(rule)) {
-            (Rule::Arrow { bulb, .. }, _) => draw_bulb(canvas, bulb),
-            (_, Some((class, line))) if has_ends(rule) => {
-                for end in canvas.centres(&[line[0], line[line.len() - 1]]) {
-                    if let Rule::Lockout { .. } = rule {
-                        let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]
-                            .map(|(x, y)| end + Point::new(x, y) * 0.45);
-                        canvas.path("lockout end", &(through(&corners) + "Z"));
-                    } else {
-                        canvas.circle(&format!("{class} end"), end, END);
-                    }
-                }
+    for figure in figures {
+        match figure {
+            Figure::Arrow { bulb, .. } => draw_bulb(canvas, bulb),
+            Figure::Line { class, cells, trim } => {
+                draw_ends(canvas, class, &canvas.centres(cells), *trim, 1.0)
             }
+            &Figure::Circle { class, cell } => canvas.circle(class, canvas.centre(cell), END),
             _ => {}
         }
     }
 }
 
-fn has_ends(rule: &Rule) -> bool {
-    matches!(rule, Rule::Between(_) | Rule::DoubleArrow(_) | Rule::Lockout { .. })
+/// A line and what is solid in its trim, for cells of this `size`.
+pub(crate) fn draw_line(canvas: &mut Canvas, class: &str, centres: Vec<Point>, trim: Trim, size: f64) {
+    // A path needs two points to leave a mark.
+    let mut points = centres.repeat(if centres.len() == 1 { 2 } else { 1 });
+    if matches!(trim, Trim::Circles | Trim::Diamonds) {
+        let last = points.len() - 1;
+        points[0] = points[0] + points[0].towards(points[1]) * (END * size);
+        points[last] = points[last] + points[last].towards(points[last - 1]) * (END * size);
+    }
+    canvas.path(class, &through(&points));
+    match trim {
+        Trim::Bulb(class) => canvas.circle(class, centres[0], END * size),
+        Trim::Middle(class) if centres.len() % 2 == 1 => {
+            canvas.circle(class, centres[centres.len() / 2], 0.2)
+        }
+        Trim::Beads(class) => {
+            for centre in centres {
+                canvas.circle(class, centre, 0.1);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The hollow ends of a line, if it has any.
+pub(crate) fn draw_ends(canvas: &mut Canvas, class: &str, centres: &[Point], trim: Trim, size: f64) {
+    for end in [centres[0], centres[centres.len() - 1]] {
+        match trim {
+            Trim::Circles => canvas.circle(&format!("{class} end"), end, END * size),
+            Trim::Diamonds => canvas.diamond(&format!("{class} end"), end, 0.45 * size),
+            _ => {}
+        }
+    }
 }
 
 fn draw_shaft(canvas: &mut Canvas, bulb: &[usize], line: &[usize]) {
     let mut points = canvas.centres(line);
+    if points.is_empty() {
+        return;
+    }
     let distance = |point: &Point| (*point - points[0]).length();
     let start = canvas.centres(bulb).into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
     let start = start.map(|centre| centre + centre.towards(points[0]) * END);

@@ -1,44 +1,58 @@
 //! Rules that are drawn on the edges and corners of cells.
 
-use sudoku_core::{Puzzle, Rule};
+use std::collections::{HashMap, HashSet};
 
-use crate::canvas::{Canvas, Point, chevron};
+use sudoku_core::Board;
 
-pub(crate) fn draw(canvas: &mut Canvas, puzzle: &Puzzle) {
-    let mut marked: Vec<Point> = Vec::new();
-    // A second mark on one edge stands beside the first.
-    let mut spot = |canvas: &Canvas, cells: &[usize; 2]| {
-        let [first, second] = cells.map(|cell| canvas.centre(cell));
-        let middle = (first + second) * 0.5;
-        let earlier = marked.iter().filter(|&&other| other == middle).count();
-        marked.push(middle);
-        middle + first.towards(second).turned() * [0.0, 0.3, -0.3][earlier % 3]
+use crate::canvas::{Canvas, Point, chevron, through};
+use crate::figure::{Figure, Sign};
+
+pub(crate) fn draw(canvas: &mut Canvas, board: &Board, figures: &[Figure]) {
+    let extreme = |figure: &Figure| match *figure {
+        Figure::Extreme { cell, is_maximum } => Some((cell, is_maximum)),
+        _ => None,
     };
-    for rule in puzzle.rules() {
-        match rule {
-            Rule::Difference { difference, cells } => {
-                let at = spot(canvas, cells);
-                draw_dot(canvas, "white", at, Some(*difference).filter(|&difference| difference != 1));
+    let extremes: HashSet<(usize, bool)> = figures.iter().filter_map(extreme).collect();
+    let mut signs_on_edge: HashMap<[usize; 2], usize> = HashMap::new();
+    for figure in figures {
+        match *figure {
+            Figure::Edge { cells: [a, b], sign } => {
+                let (first, second) = (canvas.centre(a), canvas.centre(b));
+                // A second sign on one edge stands beside the first.
+                let earlier = signs_on_edge.entry([a.min(b), a.max(b)]).or_default();
+                let aside = first.towards(second).turned() * [0.0, 0.3, -0.3][*earlier % 3];
+                *earlier += 1;
+                draw_sign(canvas, sign, (first + second) * 0.5 + aside, first.towards(second));
             }
-            Rule::Ratio { ratio, cells } => {
-                let at = spot(canvas, cells);
-                draw_dot(canvas, "black", at, Some(*ratio).filter(|&ratio| ratio != 2));
+            Figure::Extreme { cell, is_maximum } => {
+                for other in board.neighbours(cell).filter(|&other| !extremes.contains(&(other, is_maximum)))
+                {
+                    let centre = canvas.centre(cell);
+                    draw_slope(canvas, centre, canvas.centre(other) - centre, is_maximum, 1.0);
+                }
             }
-            Rule::Xv { sum, cells } => {
-                let at = spot(canvas, cells);
-                canvas.circle("paper", at, 0.16);
-                canvas.text("clue", at, 0.32, if *sum == 10 { "X" } else { "V" });
+            Figure::Pointers { cell, ref towards } => {
+                for other in canvas.centres(towards) {
+                    let centre = canvas.centre(cell);
+                    draw_pointer(canvas, centre + centre.towards(other) * 0.46, centre.towards(other));
+                }
             }
-            Rule::GreaterThan(cells) => {
-                let at = spot(canvas, cells);
-                let direction = canvas.centre(cells[0]).towards(canvas.centre(cells[1]));
-                canvas.circle("paper", at, 0.15);
-                canvas.path("sign", &chevron(at + direction * 0.07, direction, 0.13));
-            }
-            &Rule::Maximum(cell) => draw_extreme(canvas, puzzle, cell, Rule::Maximum),
-            &Rule::Minimum(cell) => draw_extreme(canvas, puzzle, cell, Rule::Minimum),
-            Rule::Quadruple { top_left, digits } => draw_quadruple(canvas, *top_left, digits),
+            Figure::Quadruple { top_left, ref digits } => draw_quadruple(canvas, top_left, digits),
             _ => {}
+        }
+    }
+}
+
+pub(crate) fn draw_sign(canvas: &mut Canvas, sign: Sign, at: Point, direction: Point) {
+    match sign {
+        Sign::Dot(colour, unusual) => draw_dot(canvas, colour, at, unusual),
+        Sign::Letter(letter) => {
+            canvas.circle("paper", at, 0.16);
+            canvas.text("clue", at, 0.32, letter);
+        }
+        Sign::Greater => {
+            canvas.circle("paper", at, 0.15);
+            canvas.path("sign", &chevron(at + direction * 0.07, direction, 0.13));
         }
     }
 }
@@ -50,17 +64,15 @@ fn draw_dot(canvas: &mut Canvas, colour: &str, at: Point, unusual: Option<usize>
     }
 }
 
-/// Signs that point to the smaller cell, at each edge that has no like mark beyond it.
-fn draw_extreme(canvas: &mut Canvas, puzzle: &Puzzle, cell: usize, mark: fn(usize) -> Rule) {
-    let centre = canvas.centre(cell);
-    let is_maximum = mark(cell) == Rule::Maximum(cell);
-    for other in 0..canvas.side.pow(2) {
-        let step = canvas.centre(other) - centre;
-        if step.length() == 1.0 && !puzzle.rules().contains(&mark(other)) {
-            let (reach, direction) = if is_maximum { (0.44, step) } else { (0.34, step * -1.0) };
-            canvas.path("sign", &chevron(centre + step * reach, direction, 0.1));
-        }
-    }
+/// A sign at the edge that a `step` crosses, which points to the smaller cell. Cells have this `size`.
+pub(crate) fn draw_slope(canvas: &mut Canvas, centre: Point, step: Point, is_maximum: bool, size: f64) {
+    let (reach, direction) = if is_maximum { (0.44, step) } else { (0.34, step * -1.0) };
+    canvas.path("sign", &chevron(centre + step * (reach * size), direction, 0.1 * size.sqrt()));
+}
+
+/// A short arrow.
+pub(crate) fn draw_pointer(canvas: &mut Canvas, tip: Point, direction: Point) {
+    canvas.path("sign", &(through(&[tip - direction * 0.19, tip]) + &chevron(tip, direction, 0.09)));
 }
 
 fn draw_quadruple(canvas: &mut Canvas, top_left: usize, digits: &[usize]) {

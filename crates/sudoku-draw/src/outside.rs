@@ -1,20 +1,26 @@
-//! Clues outside the grid. X-sums are in circles and skyscrapers in squares, to tell them from sandwiches.
+//! Clues outside the grid. A frame tells their kinds apart.
 
-use sudoku_core::{Edge, Lane, Puzzle, Rule};
+use sudoku_core::{Edge, Lane, Shape};
 
 use crate::canvas::{Canvas, Point, chevron, through};
+use crate::figure::{Figure, Frame};
 
 const SIZE: f64 = 0.4;
 /// How much further out a second clue of one lane stands.
 const STEP: f64 = 0.8;
+/// Far more than has room around any grid.
+const MOST_CLUES: usize = 1000;
+
+pub(crate) fn is_outside(figure: &Figure) -> bool {
+    matches!(figure, Figure::Outside { .. } | Figure::LittleKiller { .. })
+}
 
 /// Draws the clues, and says how far from the grid they reach.
-pub(crate) fn draw(canvas: &mut Canvas, puzzle: &Puzzle) -> f64 {
-    let little_killers: Vec<(usize, Point, Point)> = puzzle
-        .rules()
-        .iter()
-        .filter_map(|rule| match rule {
-            Rule::LittleKiller { sum, cells } => {
+pub(crate) fn draw(canvas: &mut Canvas, shape: Shape, figures: &[Figure]) -> f64 {
+    let figures = || figures.iter().filter(|figure| is_outside(figure)).take(MOST_CLUES);
+    let little_killers: Vec<(usize, Point, Point)> = figures()
+        .filter_map(|figure| match figure {
+            Figure::LittleKiller { sum, cells } => {
                 let direction = direction(canvas, cells);
                 Some((*sum, canvas.centre(cells[0]) - direction, direction))
             }
@@ -32,42 +38,43 @@ pub(crate) fn draw(canvas: &mut Canvas, puzzle: &Puzzle) -> f64 {
         canvas.path("sign", &(through(&[at + direction * tail, tip]) + &head));
     }
     let mut rim: f64 = if taken.is_empty() { 0.0 } else { 0.65 };
-    for rule in puzzle.rules() {
-        let (&Rule::Sandwich { sum: clue, lane }
-        | &Rule::XSum { sum: clue, lane }
-        | &Rule::Skyscraper { visible: clue, lane }) = rule
-        else {
-            continue;
-        };
-        let (nearest, outwards) = beside(canvas, lane);
+    for figure in figures() {
+        let &Figure::Outside { lane, clue, frame } = figure else { continue };
+        let (nearest, outwards) = beside(shape, lane);
         let depth = STEP * taken.iter().filter(|&&other| other == nearest).count() as f64;
         taken.push(nearest);
         rim = rim.max(depth + 0.7);
         let at = nearest + outwards * depth;
-        draw_frame(canvas, rule, at, 0.68);
-        canvas.text("clue", at, if matches!(rule, Rule::Sandwich { .. }) { SIZE } else { 0.35 }, clue);
+        draw_frame(canvas, frame, at, 0.68);
+        canvas.text("clue", at, if frame == Frame::None { SIZE } else { 0.35 }, clue);
     }
     rim
 }
 
-/// The circle or square that a clue of this kind stands in, if any.
-pub(crate) fn draw_frame(canvas: &mut Canvas, rule: &Rule, at: Point, width: f64) {
-    match rule {
-        Rule::XSum { .. } => canvas.circle("ring", at, width / 2.0),
-        Rule::Skyscraper { .. } => canvas.square("ring", at, width * 0.85),
-        _ => {}
+pub(crate) fn draw_frame(canvas: &mut Canvas, frame: Frame, at: Point, width: f64) {
+    match frame {
+        Frame::None => {}
+        Frame::Circle => canvas.circle("ring", at, width / 2.0),
+        Frame::Square => canvas.square("ring", at, width * 0.85),
+        Frame::DashedSquare => canvas.square("cage", at, width * 0.85),
+        Frame::Diamond => canvas.diamond("ring", at, width * 0.58),
+        Frame::Brackets => {
+            for side in [-width, width] {
+                let corners = [(0.35, -0.38), (0.47, -0.38), (0.47, 0.38), (0.35, 0.38)];
+                canvas.path("sign", &through(&corners.map(|(x, y)| at + Point::new(x, y) * side)));
+            }
+        }
     }
 }
 
 /// The centre of the cell just outside a lane, and the step away from the grid.
-fn beside(canvas: &Canvas, lane: Lane) -> (Point, Point) {
+fn beside(shape: Shape, lane: Lane) -> (Point, Point) {
     let along = lane.index() as f64 + 0.5;
-    let far = canvas.side as f64 + 0.5;
     match lane.edge() {
         Edge::Left => (Point::new(-0.5, along), Point::new(-1.0, 0.0)),
-        Edge::Right => (Point::new(far, along), Point::new(1.0, 0.0)),
+        Edge::Right => (Point::new(shape.columns() as f64 + 0.5, along), Point::new(1.0, 0.0)),
         Edge::Top => (Point::new(along, -0.5), Point::new(0.0, -1.0)),
-        Edge::Bottom => (Point::new(along, far), Point::new(0.0, 1.0)),
+        Edge::Bottom => (Point::new(along, shape.rows() as f64 + 0.5), Point::new(0.0, 1.0)),
     }
 }
 

@@ -27,11 +27,15 @@ const SLATE: Colour = ["#a5bbec", "#3f568e"];
 /// How many tints there are for areas that must be told apart: `tint-0` and so on.
 pub(crate) const TINTS: usize = 5;
 
+/// How many colours there are for rules without a picture: `tag-0` and so on.
+pub(crate) const TAG_COLOURS: usize = 6;
+
 /// A class, what it sets in any theme, and its fill and its stroke.
 const CLASSES: &[(&str, &str, Option<Colour>, Option<Colour>)] = &[
     ("paper", "", Some(PAPER), None),
     ("cells", "stroke-width:1", None, Some(FAINT)),
     ("boxes", "stroke-width:2.6;stroke-linejoin:miter", None, Some(INK)),
+    ("extra", "stroke-width:1.8;stroke-linejoin:miter", None, Some(PENCIL)),
     ("given", "font-weight:500", Some(INK), None),
     ("entered", "", Some(BLUE), None),
     ("candidate", "", Some(PENCIL), None),
@@ -65,8 +69,23 @@ const CLASSES: &[(&str, &str, Option<Colour>, Option<Colour>)] = &[
     ("zipper-middle", "", Some(VIOLET), None),
     ("modular", "stroke-width:9", None, Some(TEAL)),
     ("entropic", "stroke-width:12", None, Some(PEACH)),
-    ("relation", "stroke-width:4", None, Some(ROSE)),
-    ("relation-cell", "", Some(ROSE), None),
+    ("value-indexer", "stroke-width:3;stroke-dasharray:7 6", None, Some(GOLD)),
+    ("value-bulb", "", Some(GOLD), None),
+    ("sum-line", "stroke-width:4", None, Some(FAINT)),
+    ("sum-bead", "", Some(FAINT), None),
+    ("counting", "stroke-width:2.2", None, Some(STEEL)),
+    ("counter", "stroke-width:3", None, Some(PEACH)),
+    ("counted", "stroke-width:2", None, Some(PEACH)),
+    ("chaos-count", "stroke-width:2.2;stroke-dasharray:5 4", None, Some(STEEL)),
+    ("lunchbox", "stroke-width:1.4", None, Some(STEEL)),
+    ("tag-0", "", None, Some(["#ee7f88", "#c85560"])),
+    ("tag-1", "", None, Some(["#5fa4ea", "#4584c8"])),
+    ("tag-2", "", None, Some(["#55b96d", "#3f9a57"])),
+    ("tag-3", "", None, Some(["#e6a23c", "#b07d2b"])),
+    ("tag-4", "", None, Some(["#a88bee", "#8569cf"])),
+    ("tag-5", "", None, Some(["#3dbdb3", "#2b988f"])),
+    ("tagged-line", "stroke-width:4;stroke-opacity:.75", None, None),
+    ("tagged-outline", "stroke-width:1.8", None, None),
     ("arrow", "stroke-width:2.6", None, Some(STEEL)),
     ("between", "stroke-width:4.5", None, Some(FAINT)),
     ("double-arrow", "stroke-width:2.6", None, Some(TEAL)),

@@ -29,6 +29,13 @@ fn each_rule_leaves_its_mark_and_has_a_style() {
         ("XSum~C1~10~", "ring"),
         ("Sandwich~10~R3", "clue"),
         ("AntiKnight", "legend"),
+        ("CountingCircles~R1C1~R2C2", "counting"),
+        ("SumLine~10~R1C1~R1C2~R2C2~LOOP", "sum-line"),
+        ("Lunchbox~3~R1C1~R1C2~R1C3", "lunchbox"),
+        ("ValueIndexing~R1C1~R1C2~R1C3", "value-indexer"),
+        ("HiddenSkyscraper~R1~3~", "cage"),
+        ("Var~A~~3", "extra"),
+        ("NoBoxes.ChaosConstruction.ChaosArrow~R5C5", "sign"),
     ] {
         let svg = Drawing::new(&Puzzle::from_iss(&format!(".{rule}")).unwrap()).to_string();
         assert!(count(&svg, class) > 0 && svg.contains(&format!(" .{class}{{")), "{rule}\n{svg}");
@@ -83,4 +90,49 @@ fn a_likelier_digit_is_larger_and_a_certain_one_looks_entered() {
     assert_eq!(certain.to_string(), Drawing::new(&puzzle).with_digits(&solved).to_string());
     let unlikely = Drawing::new(&puzzle).with_probabilities([(1, 2, 0.25)]).to_string();
     assert!(count(&unlikely, "candidate") == 1 && unlikely.contains("font-size=\"12.2\">2<"), "{unlikely}");
+}
+
+fn drawn(text: &str, solution: &str) -> String {
+    let puzzle = Puzzle::from_iss(text).unwrap();
+    let digits = Grid::from_line(puzzle.shape(), solution).unwrap_or_else(|_| puzzle.givens().clone());
+    Drawing::new(&puzzle).with_digits(&digits).to_string()
+}
+
+#[test]
+fn a_rule_without_a_picture_is_a_lettered_line_or_area() {
+    let svg = drawn(".Pair~MO~_rises~R1C1~R1C2~~R5C5~R5C6.Or.X~R9C1~R9C2.V~R7C7~R7C8.End", "");
+    // The key has a sample of each, and its letter.
+    assert_eq!([count(&svg, "tag-0 tagged-line"), count(&svg, "tag-1 tagged-outline")], [2 + 1, 1]);
+    assert!(svg.contains(">rises<") && svg.contains(">one of several rules<") && svg.contains(">b<"));
+}
+
+#[test]
+fn clones_that_share_cells_have_one_colour() {
+    let clone = |cell: usize, copy: usize| Rule::Clone { cells: vec![cell], copy: vec![copy] };
+    let puzzle =
+        Puzzle::new(Grid::empty(Shape::CLASSIC)).with_rules([clone(0, 12), clone(40, 52), clone(12, 24)]);
+    let svg = Drawing::new(&puzzle.unwrap()).to_string();
+    let areas = |line: &str| line.starts_with("<path class=\"tint").then(|| line.matches('Z').count());
+    assert_eq!(svg.lines().filter_map(areas).collect::<Vec<_>>(), [2, 3]);
+}
+
+#[test]
+fn a_solution_shows_its_values_its_shading_and_its_regions() {
+    assert!(drawn(".Shape~1x2~0-1", "01").contains(">0</text>"));
+    let shading = drawn(".Shape~1x2~~Raw.Var~S~~1x2.ConnectedValues~VS~2", "11 12");
+    // The second cell is shaded on the board, and among the extra cells.
+    assert!(
+        shading.contains("class=\"shade\" d=\"M112 0L112 56L56 56L56 0ZM280 0L280 56L224 56L224 0Z\""),
+        "{shading}"
+    );
+    let chaos = drawn(".Shape~4x4.NoBoxes.ChaosConstruction", "1243342143122134 1122112233443344");
+    assert_eq!((count(&chaos, "entered"), chaos.matches("<path class=\"tint-").count()), (16, 4));
+}
+
+#[test]
+fn a_gap_between_grids_shows_nothing() {
+    let twins = Puzzle::overlapping(Shape::from_side(4).unwrap(), &[(0, 0), (2, 2)]).unwrap();
+    let svg =
+        Drawing::new(&twins).with_candidates(twins.candidates()).with_cell(5, Role::Pattern).to_string();
+    assert_eq!((count(&svg, "candidate"), count(&svg, "pattern")), (28 * 4, 0));
 }

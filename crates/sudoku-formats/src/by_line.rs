@@ -1,10 +1,14 @@
 //! Answers that are a line each, so that words or an empty line cost one answer and shift no other.
 //!
 //! The first lines wait until one shows whether the answers are laid out so. Grids, a table or a document are
-//! left to the parser, as puzzles would be.
+//! left to the parser, as puzzles would be. But the grids of a board that is not regular have no size that the
+//! parser knows, so those are cut at empty lines.
 
+use sudoku_core::Shape;
+
+use crate::boards::answer::read_answer;
 use crate::classify::{self, Kind, classify};
-use crate::entry::Item;
+use crate::entry::{Item, with_answer_text};
 use crate::forms::table::Table;
 use crate::parser::Parser;
 use crate::syntax::{fields, row};
@@ -13,31 +17,36 @@ use crate::{LONGEST_LINE, ReadError, names};
 
 /// After so many lines without a grid, they are so many failed answers.
 const MOST_WAITING: usize = 1000;
+/// A board with its frames and its extra cells has no more lines.
+const MOST_IN_BLOCK: usize = 300;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
     Lines,
+    Blocks,
     Other,
 }
 
 pub(crate) struct ByLine {
-    /// The side of the first puzzle.
-    side: usize,
+    /// That of the first puzzle.
+    shape: Shape,
     layout: Option<Layout>,
     waiting: Vec<String>,
     has_text: bool,
     /// How many rows of a grid the waiting lines end in.
     rows: usize,
+    /// The lines so far of an answer that is a block.
+    block: String,
 }
 
 impl ByLine {
-    pub(crate) fn new(side: usize) -> ByLine {
-        ByLine { side, layout: None, waiting: Vec::new(), has_text: false, rows: 0 }
+    pub(crate) fn new(shape: Shape) -> ByLine {
+        ByLine { shape, layout: None, waiting: Vec::new(), has_text: false, rows: 0, block: String::new() }
     }
 
     pub(crate) fn push(&mut self, text: &str, parser: &mut Parser) -> Result<(), ReadError> {
         if let Some(layout) = self.layout {
-            return pass_on(text, layout, parser);
+            return self.pass_on(text, layout, parser);
         }
         self.waiting.push(text.into());
         let is_full = self.waiting.len() > MOST_WAITING;
@@ -46,11 +55,36 @@ impl ByLine {
     }
 
     pub(crate) fn finish(mut self, parser: &mut Parser) -> Result<(), ReadError> {
-        self.release(Layout::Lines, parser)
+        self.release(Layout::Lines, parser)?;
+        self.end_block(parser)
     }
 
     fn release(&mut self, layout: Layout, parser: &mut Parser) -> Result<(), ReadError> {
-        self.waiting.drain(..).try_for_each(|text| pass_on(&text, layout, parser))
+        std::mem::take(&mut self.waiting).iter().try_for_each(|text| self.pass_on(text, layout, parser))
+    }
+
+    fn pass_on(&mut self, text: &str, layout: Layout, parser: &mut Parser) -> Result<(), ReadError> {
+        match layout {
+            Layout::Other => parser.push(text),
+            Layout::Lines => push_answer(text, parser),
+            Layout::Blocks if text.trim().is_empty() || classify::is_stand_in(text) => {
+                self.end_block(parser)?;
+                if classify::is_stand_in(text) { push_answer(text, parser) } else { parser.push("") }
+            }
+            Layout::Blocks if self.block.is_empty() && text.starts_with('#') => parser.push(text),
+            Layout::Blocks if self.block.len() > LONGEST_LINE => {
+                Err(Place::start_of(parser.line + 1).failure("no empty line ends this answer"))
+            }
+            Layout::Blocks => {
+                self.block.extend([text, "\n"]);
+                Ok(())
+            }
+        }
+    }
+
+    fn end_block(&mut self, parser: &mut Parser) -> Result<(), ReadError> {
+        let block = std::mem::take(&mut self.block);
+        block.strip_suffix('\n').map_or(Ok(()), |block| push_answer(block, parser))
     }
 
     fn layout_shown(&mut self, text: &str, parser: &Parser) -> Option<Layout> {
@@ -59,6 +93,12 @@ impl ByLine {
         }
         let place = Place::start_of(self.waiting.len());
         let line = classify::without_comment(Token { text: text.trim_start_matches('\u{feff}'), place })?;
+        if !self.shape.is_regular() && read_answer(line.text, self.shape).is_ok() {
+            return Some(Layout::Lines);
+        }
+        if !self.shape.is_regular() && self.waiting.len() <= MOST_IN_BLOCK && self.is_one_block() {
+            return Some(Layout::Blocks);
+        }
         let kind = classify(line);
         let is_first = kind != Kind::Blank && !std::mem::replace(&mut self.has_text, true);
         match kind {
@@ -80,6 +120,7 @@ impl ByLine {
             // A list of all the answers may take one line.
             Kind::Literal if items_in(text, parser).len() > 1 => Some(Layout::Other),
             Kind::Literal | Kind::Record | Kind::Variant | Kind::Link => Some(Layout::Lines),
+            Kind::Row if !self.shape.is_regular() => None,
             Kind::Row => self.count_row(row::cells(line).len()),
             Kind::Section | Kind::Foreign(_) | Kind::Words => {
                 self.rows = 0;
@@ -88,13 +129,20 @@ impl ByLine {
         }
     }
 
+    /// Whether the waiting lines, from the last empty one on, are a whole answer to the first puzzle.
+    fn is_one_block(&self) -> bool {
+        let last = self.waiting.rsplit(|line| line.trim().is_empty() || classify::is_stand_in(line)).next();
+        last.is_some_and(|lines| read_answer(&lines.join("\n"), self.shape).is_ok())
+    }
+
     fn count_row(&mut self, width: usize) -> Option<Layout> {
+        let side = self.shape.side();
         // A row may have a label at each end.
-        if (self.side..=self.side + 2).contains(&width) {
+        if (side..=side + 2).contains(&width) {
             self.rows += 1;
-            return (self.rows == self.side).then_some(Layout::Other);
+            return (self.rows == side).then_some(Layout::Other);
         }
-        (width == self.side * self.side && width >= fields::SHORTEST).then_some(Layout::Lines)
+        (width == side * side && width >= fields::SHORTEST).then_some(Layout::Lines)
     }
 }
 
@@ -109,30 +157,30 @@ fn is_open_array(text: &str) -> bool {
     text.trim_end().ends_with(']') && text.matches('[').count() > text.matches(']').count()
 }
 
-fn pass_on(text: &str, layout: Layout, parser: &mut Parser) -> Result<(), ReadError> {
-    if layout == Layout::Other {
-        return parser.push(text);
-    }
+/// Adds one answer, whose lines are the next.
+fn push_answer(text: &str, parser: &mut Parser) -> Result<(), ReadError> {
     let place = Place::start_of(parser.line + 1);
     let item = if classify::without_comment(Token { text, place }).is_none() {
         None
     } else if text.trim().is_empty() {
         Some(Err(place.no_answer("the answer is empty")))
     } else {
-        Some(sole_item(items_in(text, parser), place)?)
+        let item = sole_item(items_in(text, parser), place)?;
+        let is_bare = !text.contains('{');
+        Some(if is_bare { with_answer_text(item, text.trim_start_matches('\u{feff}')) } else { item })
     };
-    parser.line += 1;
+    parser.line += text.split('\n').count();
     if let Some(item) = item {
         parser.output.push(item);
     }
     Ok(())
 }
 
-/// What the next line holds, if it is read alone.
+/// What the next lines hold, if they are read alone.
 fn items_in(text: &str, parser: &Parser) -> Vec<Item> {
     let mut alone = Parser::new(parser.output.hints().clone());
     alone.line = parser.line;
-    let is_cut_off = alone.push(text).is_err();
+    let is_cut_off = text.split('\n').try_for_each(|line| alone.push(line)).is_err();
     alone.flush(is_cut_off);
     let mut items = Vec::new();
     alone.output.swap_list(&mut items);

@@ -2,6 +2,7 @@
 
 use sudoku_core::{Grid, Puzzle, Shape};
 
+use crate::boards::{answer, picture};
 use crate::entry::Item;
 use crate::syntax::header::Header;
 use crate::syntax::pencilmarks;
@@ -67,9 +68,9 @@ impl Decoder {
     /// Notes the first puzzle whose boxes are not those of the hint.
     pub(crate) fn with_stated_boxes(&mut self, mut entry: Entry) -> Entry {
         let stated = entry.puzzle.shape();
-        if let Some(hinted) =
-            self.hints.shape.filter(|&hinted| hinted != stated && stated.has_boxes() && !self.has_noted_boxes)
-        {
+        if let Some(hinted) = self.hints.shape.filter(|&hinted| {
+            hinted != stated && stated.has_boxes() && stated.is_regular() && !self.has_noted_boxes
+        }) {
             self.has_noted_boxes = true;
             entry.add_note(format!("the input states {stated} boxes, which overrule --box {hinted}"));
         }
@@ -83,6 +84,9 @@ impl Decoder {
         start: Place,
         shape: Shape,
     ) -> Result<Grid, ReadError> {
+        if !shape.is_regular() {
+            return answer::grid(cells, shape).map_err(|error| start.error(error));
+        }
         let side = side_of(cells, start)?;
         let shape = if side == shape.side() {
             shape
@@ -189,9 +193,7 @@ fn check_assumed_boxes(puzzle: &Puzzle, start: Place) -> Result<(), ReadError> {
     let side = shape.side();
     let givens = puzzle.givens();
     if side == SAMURAI_SIDE && givens.filled().count() > 2 * side && givens.values().all(|value| value <= 9) {
-        return Err(
-            start.unsupported("this is a samurai, of five overlapping grids; a puzzle here is one grid")
-        );
+        return Err(start.unsupported(picture::UNSURE));
     }
     let others = (2..side).filter_map(|height| Shape::new(height, side / height).ok());
     let mut others = others.filter(|&other| other.side() == side && other != shape).peekable();
@@ -239,7 +241,7 @@ fn shown_alphabet(cells: &[Token], side: usize, numbers: bool) -> Result<Option<
 }
 
 /// The cell's digit, or 0 for a blank.
-fn digit(cell: Token, symbols: Symbols, side: usize) -> Result<usize, ReadError> {
+pub(crate) fn digit(cell: Token, symbols: Symbols, side: usize) -> Result<usize, ReadError> {
     let first = symbols.alphabet.first();
     match cell.value() {
         Value::Symbol(code) if (first..first + side).contains(&code) && !(symbols.numbers && code > 9) => {

@@ -22,6 +22,16 @@ pub struct Entry {
 struct Asides {
     solution: Option<Result<Grid, ReadError>>,
     notes: Vec<String>,
+    answer: Option<Box<str>>,
+}
+
+/// The item with the text that it was read from, since an answer may need its puzzle's shape to be read rightly.
+pub(crate) fn with_answer_text(mut item: Item, text: impl Into<Box<str>>) -> Item {
+    match &mut item {
+        Ok(entry) => entry.asides.get_or_insert_default().answer = Some(text.into()),
+        Err(error) => error.answer = Some(text.into()),
+    }
+    item
 }
 
 impl Entry {
@@ -73,6 +83,12 @@ impl Entry {
         self.spans_lines
     }
 
+    /// What it was read from, if it is an answer. Not part of the public API.
+    #[doc(hidden)]
+    pub fn answer_text(&self) -> Option<&str> {
+        self.asides.as_ref()?.answer.as_deref()
+    }
+
     /// The solution that stood beside it, unchecked. See [`Hints::with_solutions`](crate::Hints::with_solutions).
     #[inline]
     pub fn solution(&self) -> Option<Result<&Grid, &ReadError>> {
@@ -98,7 +114,13 @@ enum Fault {
 impl Place {
     /// An error in the place of a damaged puzzle.
     pub(crate) fn error(self, message: impl fmt::Display) -> ReadError {
-        ReadError { place: self, message: message.to_string(), fault: Fault::Invalid, is_repeat: false }
+        ReadError {
+            place: self,
+            message: message.to_string(),
+            fault: Fault::Invalid,
+            is_repeat: false,
+            answer: None,
+        }
     }
 
     /// An error in the place of a puzzle with rules that cannot be honoured.
@@ -135,6 +157,7 @@ pub struct ReadError {
     pub(crate) message: String,
     fault: Fault,
     pub(crate) is_repeat: bool,
+    answer: Option<Box<str>>,
 }
 
 impl ReadError {
@@ -166,6 +189,12 @@ impl ReadError {
     #[doc(hidden)]
     pub fn is_missing_answer(&self) -> bool {
         self.fault == Fault::NoAnswer
+    }
+
+    /// As [`Entry::answer_text`]. Not part of the public API.
+    #[doc(hidden)]
+    pub fn answer_text(&self) -> Option<&str> {
+        self.answer.as_deref()
     }
 
     /// Whether the entry just before it failed for the same cause, so that one message serves for both.

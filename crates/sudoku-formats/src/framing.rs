@@ -1,6 +1,6 @@
 //! The one way to set the texts of a grid's cells in a frame.
 
-use sudoku_core::Shape;
+use sudoku_core::{Board, Puzzle, Shape};
 
 /// The cells at one width, to the right, with walls between the boxes. Not part of the public API.
 pub fn frame(shape: Shape, cells: &[String]) -> String {
@@ -13,6 +13,67 @@ pub fn frame(shape: Shape, cells: &[String]) -> String {
             text += &rule(shape, &widths);
         }
         text += &line(shape, cells);
+    }
+    text
+}
+
+/// As [`frame`], for any board. Extra cells follow it, each group under its name. Not part of the public API.
+pub fn board_frame(puzzle: &Puzzle, cells: &[String]) -> String {
+    if puzzle.shape().is_regular() {
+        return frame(puzzle.shape(), cells);
+    }
+    let board = puzzle.board();
+    let width = cells.iter().map(|text| shown_width(text)).max().unwrap_or(1);
+    let padded: Vec<String> = cells.iter().map(|text| padding(text, width) + text).collect();
+    let mut text = with_gaps(&board, &padded, width);
+    for group in &board.groups()[1..] {
+        let label = group.label().replace(char::is_control, " ");
+        text += &format!("{}:\n", [group.name(), &label].join(" ").trim_end());
+        for row in padded[group.cells()].chunks(group.columns()) {
+            text += &(row.join(" ") + "\n");
+        }
+    }
+    text
+}
+
+/// The rows of the board itself, with walls only between cells.
+fn with_gaps(board: &Board, cells: &[String], width: usize) -> String {
+    let shape = board.shape();
+    let (height, box_width) = (shape.box_height(), shape.box_width());
+    // Grids that do not share whole boxes would have walls through each other's.
+    let is_aligned = |corner: usize| {
+        (corner / shape.columns()).is_multiple_of(height)
+            && (corner % shape.columns()).is_multiple_of(box_width)
+    };
+    let has_walls = shape.has_boxes() && board.grids().all(is_aligned);
+    // A grid that lacks its puzzle's rules knows no gaps.
+    let has_gaps = board.grids().next().is_some();
+    let has_cell = |row: usize, column: usize| !has_gaps || board.has_cell(shape.cell(row, column));
+    let line = |text_at: &dyn Fn(usize) -> Option<String>, between: &str, wall: &str| {
+        let mut line = String::new();
+        for column in 0..shape.columns() {
+            let text = text_at(column);
+            if column > 0 {
+                let joint = if has_walls && column.is_multiple_of(box_width) { wall } else { between };
+                let is_open = text.is_none() || text_at(column - 1).is_none();
+                line += &if is_open { " ".repeat(joint.len()) } else { joint.into() };
+            }
+            line += &text.unwrap_or_else(|| " ".repeat(width));
+        }
+        format!("{}\n", line.trim_end())
+    };
+    let mut text = String::new();
+    for row in 0..shape.rows() {
+        if has_walls && row > 0 && row.is_multiple_of(height) {
+            let dashes =
+                |column| (has_cell(row - 1, column) && has_cell(row, column)).then(|| "-".repeat(width));
+            text += &line(&dashes, "-", "-+-");
+        }
+        text += &line(
+            &|column| has_cell(row, column).then(|| cells[shape.cell(row, column)].clone()),
+            " ",
+            " | ",
+        );
     }
     text
 }

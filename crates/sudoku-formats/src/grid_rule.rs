@@ -22,6 +22,8 @@ pub enum GridRule {
     Latin,
     /// A map after each puzzle gives its regions, which take the place of the boxes.
     Jigsaw,
+    /// Each puzzle is overlapping 9x9 grids: a picture whose gaps look like blanks, or the five grids of a samurai.
+    Samurai,
 }
 
 impl GridRule {
@@ -35,9 +37,10 @@ impl GridRule {
         ("non-consecutive", GridRule::NonConsecutive),
         ("latin", GridRule::Latin),
         ("jigsaw", GridRule::Jigsaw),
+        ("samurai", GridRule::Samurai),
     ];
 
-    /// What it adds to a puzzle. `Latin` and `Jigsaw` change the shape instead.
+    /// What it adds to a puzzle. `Latin`, `Jigsaw` and `Samurai` change the shape instead.
     pub fn rules(self) -> &'static [Rule] {
         match self {
             GridRule::Diagonal => &[Rule::RisingDiagonal, Rule::FallingDiagonal],
@@ -46,7 +49,7 @@ impl GridRule {
             GridRule::AntiKnight => &[Rule::AntiKnight],
             GridRule::AntiKing => &[Rule::AntiKing],
             GridRule::NonConsecutive => &[Rule::NonConsecutive],
-            GridRule::Latin | GridRule::Jigsaw => &[],
+            GridRule::Latin | GridRule::Jigsaw | GridRule::Samurai => &[],
         }
     }
 }

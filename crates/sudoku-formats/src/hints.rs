@@ -1,4 +1,4 @@
-use sudoku_core::{Error, Puzzle, Shape};
+use sudoku_core::{Error, ErrorKind, Puzzle, Shape};
 
 use crate::{Alphabet, GridRule};
 
@@ -15,8 +15,8 @@ pub struct Hints {
     pub(crate) is_whole: bool,
     /// Whether the input holds answers, and not puzzles.
     pub(crate) are_answers: bool,
-    /// The side of the puzzles, if their answers may be a line each.
-    pub(crate) side_of_answers: Option<usize>,
+    /// The shape of the first puzzle, if the answers may be a line each.
+    pub(crate) shape_of_answers: Option<Shape>,
     /// Whether the solutions are to be graded, so that there must be no doubt which they are.
     pub(crate) grades: bool,
     /// The column or the key of those.
@@ -84,11 +84,11 @@ impl Hints {
         Hints { solutions: true, grades: true, answers: column, ..self }
     }
 
-    /// The answers are to puzzles of a line each, the first of this side. Unless they prove to be grids or a
+    /// The answers are to puzzles of a line each, the first of this shape. Unless they prove to be grids or a
     /// document, each of their lines is one entry or one error. Not part of the public API.
     #[doc(hidden)]
-    pub fn by_line(self, side: usize) -> Hints {
-        Hints { side_of_answers: Some(side), ..self }
+    pub fn by_line(self, shape: Shape) -> Hints {
+        Hints { shape_of_answers: Some(shape), ..self }
     }
 
     /// The hints for a file of answers to such puzzles: bare digits, whose shape only their puzzles know.
@@ -109,6 +109,10 @@ impl Hints {
                 rules.push(rule.clone());
             }
         }
+        if self.is_latin() && !puzzle.shape().is_regular() {
+            let why = "--rule latin and --rule jigsaw take only one square grid, with no extra cells";
+            return Err(Error::new(ErrorKind::Unsupported, why));
+        }
         let shape = if self.is_latin() { Shape::latin(puzzle.shape().side())? } else { puzzle.shape() };
         Puzzle::from_pencilmarks(shape, (0..shape.cell_count()).map(|cell| puzzle.allowed(cell)))?
             .with_caption(puzzle.caption().clone())
@@ -117,6 +121,10 @@ impl Hints {
 
     pub(crate) fn is_jigsaw(&self) -> bool {
         self.rules.contains(&GridRule::Jigsaw)
+    }
+
+    pub(crate) fn is_samurai(&self) -> bool {
+        self.rules.contains(&GridRule::Samurai)
     }
 
     pub(crate) fn is_latin(&self) -> bool {

@@ -13,14 +13,26 @@
 //! # Ok::<(), sudoku_formats::ReadError>(())
 //! ```
 //!
-//! Variants are read only [on request](Hints::with_variants).
+//! Variants are read only [on request](Hints::with_variants): the text of Interactive Sudoku Solver, the JSON and
+//! links of f-puzzles and SudokuMaker, killer strings, and pictures of overlapping grids such as a samurai.
+//!
+//! ```
+//! use sudoku_formats::{Hints, Reader};
+//!
+//! let picture = "1...\n..2.\n.3...1\n...4..\n  ....\n  .2..\n";
+//! let entries = Reader::new(picture.as_bytes(), Hints::default().with_variants()).collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(entries[0].puzzle().board().grids().count(), 2);
+//! # Ok::<(), sudoku_formats::ReadError>(())
+//! ```
 //!
 //! The feature `npy` adds NumPy's array files.
 //!
 //! To follow the code, go the way that the input does. `reader.rs` cuts it into lines, `classify.rs` names the kind
 //! of each, `parser.rs` hands each kind to a file in `forms/`, and `output.rs` makes entries of what those find.
-//! Below them all, `syntax/` says what a piece of text means, and `setters/` has the formats of variants.
+//! Below them all, `syntax/` says what a piece of text means, `setters/` has the formats of variants, and `boards/`
+//! the boards that are more than one square grid.
 
+mod boards;
 mod by_line;
 mod cells;
 mod classify;
@@ -41,10 +53,12 @@ mod token;
 mod write;
 
 #[doc(hidden)]
+pub use boards::answer::read_answer;
+#[doc(hidden)]
 pub use classify::is_puzzle_text;
 pub use entry::{Entry, ReadError};
 #[doc(hidden)]
-pub use framing::{frame, labelled_frame};
+pub use framing::{board_frame, frame, labelled_frame};
 pub use grid_rule::GridRule;
 pub use hints::Hints;
 pub use reader::Reader;

@@ -5,8 +5,10 @@
 
 use sudoku_core::{Caption, Grid, Puzzle, Rule, Shape};
 
+use crate::boards::five::Five;
+use crate::boards::picture::Picture;
 use crate::cells::Decoder;
-use crate::entry::Item;
+use crate::entry::{Item, with_answer_text};
 use crate::syntax::regions;
 use crate::token::{Place, Token};
 use crate::{Entry, Hints, ReadError, names};
@@ -26,6 +28,7 @@ pub(crate) struct Output {
     early_rules: Option<ReadError>,
     /// The number and the cause of the last error.
     last_error: Option<(usize, String)>,
+    five: Five,
 }
 
 impl Output {
@@ -40,6 +43,7 @@ impl Output {
             are_grids_apart: false,
             early_rules: None,
             last_error: None,
+            five: Five::default(),
         }
     }
 
@@ -87,8 +91,20 @@ impl Output {
             .is_none_or(|item| item.as_ref().is_ok_and(|entry| entry.puzzle.caption().is_empty()))
     }
 
-    /// Begins the next puzzle.
+    /// Begins the next puzzle, or goes on with a samurai that is written as five.
     pub(crate) fn push(&mut self, item: Item) {
+        if !self.hints().is_samurai() {
+            return self.push_whole(item);
+        }
+        // What stands beside this grid is not the last samurai's.
+        self.last_grid = None;
+        self.pause();
+        for item in self.five.push(item) {
+            self.push_whole(item);
+        }
+    }
+
+    fn push_whole(&mut self, item: Item) {
         self.last_grid = None;
         self.is_solution_announced = false;
         let item = self.early_rules.take().map_or(item, Err).and_then(|entry| self.with_hints(entry));
@@ -119,6 +135,9 @@ impl Output {
                 .puzzle
                 .require_classic("without `Hints::with_variants`, the reader")
                 .map_err(|error| start.refusal(&error))?;
+        }
+        if !entry.puzzle.shape().is_regular() {
+            entry.symbols = entry.symbols.on(entry.puzzle.shape());
         }
         if !hints.rules.is_empty() {
             entry.puzzle = hints.add_rules(&entry.puzzle).map_err(|error| start.refusal(&error))?;
@@ -201,9 +220,45 @@ impl Output {
         if self.is_map(cells) {
             self.push_map(cells, start);
         } else {
-            let item = self.decoder.decode(cells, start, stated);
+            let item = self.decode(cells, start, stated);
             self.push(item);
         }
+    }
+
+    /// The puzzle of cells that make a square: one grid, or several that overlap.
+    fn decode(&mut self, cells: &[Token], start: Place, stated: Option<Shape>) -> Item {
+        let overlapping = Picture::of_square(cells, start).and_then(|picture| picture.read(self.hints()));
+        if overlapping.is_some() {
+            self.decoder.header = None;
+        }
+        let item = overlapping.unwrap_or_else(|| self.decoder.decode(cells, start, stated));
+        self.with_cells(item, cells)
+    }
+
+    /// The item with the text of its cells, if it is an answer.
+    pub(crate) fn with_cells(&self, item: Item, cells: &[Token]) -> Item {
+        if !self.hints().are_answers {
+            return item;
+        }
+        let words: Vec<&str> =
+            cells.iter().map(|cell| if cell.text.is_empty() { "." } else { cell.text }).collect();
+        with_answer_text(item, words.join(" "))
+    }
+
+    /// Adds overlapping grids: a puzzle, or the solution of its neighbour.
+    pub(crate) fn push_picture(&mut self, item: Item) {
+        self.decoder.header = None;
+        if let (Some(puzzle), Ok(entry)) = (self.last_grid.take(), &item)
+            && self.is_solution(entry.puzzle.givens(), &puzzle)
+        {
+            return self.set_solution(Ok(entry.puzzle.givens().clone()));
+        }
+        let line = |entry: Entry| {
+            let text = entry.puzzle.givens().to_string();
+            with_answer_text(Ok(entry), text)
+        };
+        self.push(if self.hints().are_answers { item.and_then(line) } else { item });
+        self.last_grid = self.draft().map(|entry| entry.puzzle.clone());
     }
 
     /// An answer, however wrong, is no map.
@@ -233,7 +288,7 @@ impl Output {
         {
             return self.set_solution(Ok(grid));
         }
-        let item = self.decoder.decode(cells, start, stated).and_then(|entry| match doubt {
+        let item = self.decode(cells, start, stated).and_then(|entry| match doubt {
             Some(doubt) if entry.puzzle.clash().is_some() => Err(start.error(doubt)),
             _ => Ok(entry),
         });
@@ -244,7 +299,10 @@ impl Output {
     }
 
     fn is_solution(&self, grid: &Grid, puzzle: &Puzzle) -> bool {
-        let is_full = |grid: &Grid| grid.values().all(|value| value != 0);
+        let is_full = |grid: &Grid| match grid.shape() {
+            shape if shape.is_regular() => grid.values().all(|value| value != 0),
+            shape => shape == puzzle.shape() && puzzle.board().cells().all(|cell| grid.get(cell).is_some()),
+        };
         is_full(grid)
             && !is_full(puzzle.givens())
             && (self.is_solution_announced || puzzle.verify(grid).is_ok())
@@ -293,6 +351,9 @@ impl Output {
     }
 
     pub(crate) fn finish(&mut self) {
+        for item in self.five.finish() {
+            self.push_whole(item);
+        }
         if let Some(refusal) = self.early_rules.take().filter(|_| !self.is_last_refused()) {
             self.push(Err(refusal));
         }

@@ -140,7 +140,7 @@ impl Parser {
             return Ok(());
         }
         let follows_record = self.last_record == Some(self.line - 1);
-        let is_in_answers = self.table.is_some() && self.output.hints().side_of_answers.is_some();
+        let is_in_answers = self.table.is_some() && self.output.hints().shape_of_answers.is_some();
         // In a table, a line that starts with a number is a row, whatever its words are.
         let is_numbered_row = self.table.is_some() && line.text.starts_with(|c: char| matches!(c, '1'..='9'));
         if kind == Kind::Words
@@ -208,7 +208,7 @@ impl Parser {
         record::read(line, None, &mut self.output);
         self.last_record = Some(self.line);
         if let Some(entry) = self.output.draft()
-            && self.iss_lines.begin_to_look_like_parts(line.text.trim())
+            && self.iss_lines.begin_to_look_like_parts(line)
         {
             entry.add_note("each line is read as a puzzle; if they are parts of one, pass --whole".into());
         }

@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
             buffer: Vec::new(),
             partial: 0,
             after_carriage_return: false,
-            by_line: hints.side_of_answers.map(ByLine::new),
+            by_line: hints.shape_of_answers.map(ByLine::new),
             parser: Parser::new(hints),
             #[cfg(feature = "npy")]
             array: None,

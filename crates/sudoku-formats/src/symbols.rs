@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use sudoku_core::{Error, ErrorKind, Grid};
+use sudoku_core::{Error, ErrorKind, Grid, Shape};
 
 /// The run of symbols that stands for the digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,18 +48,33 @@ pub struct Symbols {
 }
 
 impl Symbols {
+    /// These symbols, or the only ones that a board which is not regular has. Not part of the public API.
+    #[doc(hidden)]
+    pub fn on(self, shape: Shape) -> Symbols {
+        match shape.value(1) {
+            _ if shape.is_regular() => self,
+            0 => Symbols { alphabet: Alphabet::FromZero, numbers: false },
+            _ => Symbols::default(),
+        }
+    }
+
     /// Appends a grid as one line, without a line end.
     #[inline]
     pub fn write_line(self, grid: &Grid, out: &mut Vec<u8>) {
-        if self.are_numbers(grid.shape().side()) {
+        if !grid.shape().is_regular() {
+            out.extend(grid.to_string().bytes());
+        } else if self.are_numbers(grid.shape().side()) {
             out.extend(self.join(grid.shape().side(), grid.values()).bytes());
         } else {
             out.extend(grid.bytes().iter().map(|&value| self.character(value)));
         }
     }
 
-    /// A grid as one line.
+    /// A grid as one line. Any extra cells follow the board, after a space.
     pub fn line(self, grid: &Grid) -> String {
+        if !grid.shape().is_regular() {
+            return grid.to_string();
+        }
         self.join(grid.shape().side(), grid.values())
     }
 

@@ -4,7 +4,7 @@ use sudoku_core::{AnyPuzzle, Digits, Error, ErrorKind, Grid, Puzzle, Shape};
 use sudoku_draw::Drawing;
 
 use crate::setters::{self, fpuzzles};
-use crate::{Hints, Reader, Symbols, frame};
+use crate::{Hints, Reader, Symbols, board_frame, frame};
 
 /// A form to write puzzles in. A file is the header, each puzzle's text, and the footer.
 ///
@@ -20,7 +20,7 @@ use crate::{Hints, Reader, Symbols, frame};
 pub enum Format {
     /// A puzzle a line. That of a variant is its ISS text.
     Line,
-    /// A framed grid, with candidates in the cells of a pencilmark puzzle up to 9x9.
+    /// A framed grid, with candidates in the cells of a pencilmark puzzle up to 9x9. Overlapping grids are a picture.
     Grid,
     /// A table with the column `puzzle`.
     Csv,
@@ -80,6 +80,11 @@ impl Format {
     /// The text of one puzzle, with its line ends, or an error if the format cannot hold it.
     pub fn write(self, puzzle: &Puzzle, symbols: Symbols) -> Result<String, Error> {
         let is_nine_only = matches!(self, Format::Sdk | Format::Sdm | Format::Ss | Format::OpenSudoku);
+        if self == Format::Grid
+            && let Some(picture) = picture(puzzle)
+        {
+            return Ok(picture + "\n");
+        }
         if is_nine_only || self == Format::Grid {
             puzzle.require_classic("this format")?;
         }
@@ -266,10 +271,28 @@ fn grid(puzzle: &Puzzle, symbols: Symbols) -> String {
     }
 }
 
+/// The picture of overlapping grids, if that says all of the puzzle.
+fn picture(puzzle: &Puzzle) -> Option<String> {
+    puzzle.board().grids().next()?;
+    let text = Symbols::default().board(puzzle, puzzle.givens(), |_, text| text);
+    let entry = Reader::new(text.as_bytes(), Hints::default().with_variants()).next()?.ok()?;
+    (entry.puzzle() == puzzle).then_some(text)
+}
+
 impl Symbols {
     /// A grid in a frame. `mark` may decorate each cell's text, with colour codes too.
     pub fn grid(self, grid: &Grid, mark: impl Fn(usize, String) -> String) -> String {
-        let text = |(cell, value)| mark(cell, self.symbol(grid.shape().side(), value));
-        frame(grid.shape(), &grid.values().enumerate().map(text).collect::<Vec<_>>())
+        self.board(&Puzzle::new(Grid::empty(grid.shape())), grid, mark)
+    }
+
+    /// As [`Symbols::grid`], for a grid of this puzzle: the gaps between overlapping grids are left open, and each
+    /// group of extra cells follows under its name.
+    ///
+    /// # Panics
+    /// If the grid has fewer cells than the puzzle.
+    pub fn board(self, puzzle: &Puzzle, grid: &Grid, mark: impl Fn(usize, String) -> String) -> String {
+        let shape = grid.shape();
+        let text = |(cell, value)| mark(cell, self.on(shape).symbol(shape.side(), value));
+        board_frame(puzzle, &grid.values().enumerate().map(text).collect::<Vec<_>>())
     }
 }

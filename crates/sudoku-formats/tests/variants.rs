@@ -46,7 +46,7 @@ fn a_fault_has_its_place_and_an_unknown_rule_its_name() {
     let short = "F<<".repeat(27);
     for (text, is_unsupported, message) in [
         (".AntiKing.Cage~3~R1C1~R0C2".into(), false, "1:10: Cage: expected a cell"),
-        (".AntiKing.Lunchbox~3~R1C1".into(), true, "1:10: the rule `Lunchbox`"),
+        (".AntiKing.Teapot~3~R1C1".into(), true, "1:10: the rule `Teapot`"),
         (fpuzzles(r#""odd":[{"cell":"R1C1"},{"cell":"R5C1"}]"#), false, "odd, number 2: expected a cell"),
         (fpuzzles(r#""killercage":[{"cells":["R1C1"],"value":"<4"}]"#), true, "a whole number"),
         (fpuzzles(r#""chess":true"#), true, "`chess`"),

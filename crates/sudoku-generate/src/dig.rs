@@ -1,7 +1,7 @@
 //! Taking clues away while the solution stays unique.
 
 use sudoku_core::{
-    Budget, Count, Digits, ErrorKind, Grid, Outcome, Puzzle, Reason, Rng, Rule, Shape, Solver, Watch,
+    Budget, Count, Digits, ErrorKind, Grid, Outcome, Puzzle, Reason, Rng, Rule, Solver, Watch,
 };
 
 use crate::{Failure, Layout};
@@ -20,7 +20,7 @@ pub fn minimize(puzzle: &Puzzle, rng: &mut Rng, budget: &Budget) -> Result<Puzzl
     if puzzle.has_pencilmarks() {
         return Err(Failure::refusal(ErrorKind::Unsupported, "only clues are minimised, not pencilmarks"));
     }
-    let mut digger = Digger::new(puzzle.shape(), Layout::None, None, budget.start())?;
+    let mut digger = Digger::new(puzzle, Layout::None, None, budget.start())?;
     match digger.solver().count(puzzle, 2)? {
         Count::Exact(0) => Err(Failure::Unsolvable),
         Count::Exact(1) => {
@@ -43,13 +43,17 @@ pub(crate) struct Digger {
 
 impl Digger {
     pub(crate) fn new(
-        shape: Shape,
+        puzzle: &Puzzle,
         layout: Layout,
         patience: Option<u64>,
         watch: Watch,
     ) -> Result<Digger, Failure> {
-        let digger =
-            Digger { solver: sudoku_solvers::solver("auto")?, patience, watch, orbits: layout.orbits(shape) };
+        let digger = Digger {
+            solver: sudoku_solvers::solver("auto")?,
+            patience,
+            watch,
+            orbits: layout.orbits(&puzzle.board())?,
+        };
         Ok(if patience.is_some() { digger.reproducible() } else { digger })
     }
 

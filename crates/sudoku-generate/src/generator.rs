@@ -106,6 +106,22 @@ impl Generator {
         self
     }
 
+    /// Overlapping grids of this generator's shape, with their top left cells in these rows and columns. They take
+    /// neither regions nor cages.
+    ///
+    /// ```
+    /// use sudoku_core::Shape;
+    /// use sudoku_generate::Generator;
+    ///
+    /// let twins = Generator::new(Shape::from_side(4)?).with_grids([(0, 0), (2, 2)]).puzzle(0)?;
+    /// assert_eq!(twins.board().cells().count(), 28);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_grids(mut self, corners: impl IntoIterator<Item = (usize, usize)>) -> Generator {
+        self.variant.corners = corners.into_iter().collect();
+        self
+    }
+
     /// Killers, each with random cages of its own. Up to side 9 they have no givens, unless some are asked for.
     pub fn with_cages(mut self) -> Generator {
         self.variant.has_cages = true;
@@ -214,15 +230,18 @@ impl Generator {
             let why = format!("a variant has a side of at most {}", Shape::MAX_VARIANT_SIDE);
             return Err(Failure::refusal(ErrorKind::Unsupported, why));
         }
-        if let Some(why) = self.impossibility() {
+        let blank = self.variant.blank(self.shape)?;
+        if let Some(why) = self.impossibility(&blank) {
             return Err(Failure::refusal(ErrorKind::Invalid, why));
         }
-        let digger = Digger::new(self.shape, self.layout, self.effort().steps_per_clue, self.budget.start())?;
+        let digger = Digger::new(&blank, self.layout, self.effort().steps_per_clue, self.budget.start())?;
         Ok(if self.is_classic() { digger } else { digger.reproducible() })
     }
 
-    fn impossibility(&self) -> Option<String> {
+    fn impossibility(&self, blank: &Puzzle) -> Option<String> {
         let side = self.shape.side();
+        let cells = blank.board().cells().count();
+        let (rows, columns) = (blank.shape().rows(), blank.shape().columns());
         let Difficulty { easiest, hardest, .. } = self.difficulty;
         // With two digits missing they could be swapped. The other bounds are from exhaustive searches.
         let fewest = match side {
@@ -236,14 +255,16 @@ impl Generator {
             "a range ends before it starts".into()
         } else if *self.clues.end() < fewest {
             format!("no {side}x{side} puzzle with one solution has fewer than {fewest} clues")
-        } else if *self.clues.start() > self.shape.cell_count() {
-            format!("a {side}x{side} grid has only {} cells", self.shape.cell_count())
+        } else if *self.clues.start() > cells {
+            format!("a {rows}x{columns} grid has only {cells} cells")
         } else if hardest.is_some_and(|hardest| hardest.value() < 1.0) {
             "ratings start at 1.0".into()
         } else if side <= 9 && easiest.value() >= UNREACHED_RATING {
             "a rating of 10 or more is beyond the techniques that we rate by".into()
         } else if self.variant.has_regions && self.shape.has_boxes() {
             "a jigsaw's regions take the place of the boxes, so its shape must be Latin".into()
+        } else if !blank.shape().is_regular() && (self.variant.has_regions || self.variant.has_cages) {
+            "regions and cages are made only on one square grid, with no extra cells".into()
         } else {
             return None;
         })

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use sudoku_core::{Error, ErrorKind, Shape};
+use sudoku_core::{Board, Error, ErrorKind};
 
 /// The symmetry of a puzzle's pattern of clues. It reads and prints as its [name](Layout::name).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,12 +48,17 @@ impl Layout {
         NAMES[self as usize].1
     }
 
-    /// The sets of cells that are given or blank together.
-    pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
-        let side = shape.side();
+    /// The sets of cells that are given or blank together. It fails if the board itself lacks the symmetry.
+    pub(crate) fn orbits(self, board: &Board) -> Result<Vec<Vec<usize>>, Error> {
+        let shape = board.shape();
+        let (rows, columns) = (shape.rows(), shape.columns());
         let orbit = |cell: usize| {
-            let (row, column) = (cell / side, cell % side);
-            let (up, back) = (side - 1 - row, side - 1 - column);
+            // An extra cell has no image.
+            if cell >= rows * columns {
+                return Some(vec![cell]);
+            }
+            let (row, column) = (cell / columns, cell % columns);
+            let (up, back) = (rows - 1 - row, columns - 1 - column);
             let turns = [(up, back), (column, up), (back, row)];
             let mirrors = [(row, back), (up, column), (column, row), (back, up)];
             let images = match self {
@@ -66,13 +71,22 @@ impl Layout {
                 Layout::AntiDiagonal => &mirrors[3..],
                 Layout::Dihedral => &[&turns[..], &mirrors].concat(),
             };
+            let image = |&(row, column): &(usize, usize)| {
+                Some(shape.cell(row, column))
+                    .filter(|&cell| row < rows && column < columns && board.has_cell(cell))
+            };
             let mut cells: Vec<usize> =
-                images.iter().map(|(row, column)| row * side + column).chain([cell]).collect();
+                images.iter().map(image).chain([Some(cell)]).collect::<Option<_>>()?;
             cells.sort();
             cells.dedup();
-            (cells[0] == cell).then_some(cells)
+            Some(cells)
         };
-        (0..shape.cell_count()).filter_map(orbit).collect()
+        let mut orbits = Vec::new();
+        for cell in board.cells() {
+            let lacks = || Error::new(ErrorKind::Invalid, format!("the board lacks the symmetry {self}"));
+            orbits.extend(Some(orbit(cell).ok_or_else(lacks)?).filter(|orbit| orbit[0] == cell));
+        }
+        Ok(orbits)
     }
 }
 

@@ -3,7 +3,9 @@
 //! 1. [`random_grid`] builds a full grid, with no search.
 //! 2. A [`Generator`] *digs*: it takes the clues of such a grid away in random order, and keeps each one
 //!    whose loss would allow a second solution. It tries again until the puzzle meets the request.
-//!    [`minimize`] digs a puzzle that you already have. Both take variants.
+//!    [`minimize`] digs a puzzle that you already have. Both take variants: [any rules](Generator::with_rules),
+//!    [killers](Generator::with_cages), [jigsaws](Generator::with_regions) and
+//!    [overlapping grids](Generator::with_grids).
 //! 3. A [`Creator`] breeds hard puzzles from dug ones, by Monte Carlo tree search over exchanges of clues.
 //!
 //! [`canonical`] names a puzzle's class under symmetry, and [`solvable`] is a cheap puzzle that need not be

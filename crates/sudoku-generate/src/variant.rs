@@ -1,6 +1,6 @@
 //! A variant's rules and solution. No construction gives a grid that keeps any rules, so a solver is asked.
 
-use sudoku_core::{Digits, ErrorKind, Grid, Outcome, Puzzle, Rng, Rule, Shape};
+use sudoku_core::{Digits, Error, ErrorKind, Grid, Outcome, Puzzle, Rng, Rule, Shape};
 
 use crate::Failure;
 use crate::dig::{Digger, fitting};
@@ -16,13 +16,24 @@ const RESHAPINGS_PER_REGION: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Variant {
     pub(crate) rules: Vec<Rule>,
+    /// Where each of several overlapping grids starts.
+    pub(crate) corners: Vec<(usize, usize)>,
     pub(crate) has_regions: bool,
     pub(crate) has_cages: bool,
 }
 
 impl Variant {
     pub(crate) fn adds_nothing(&self) -> bool {
-        self.rules.is_empty() && !self.has_regions && !self.has_cages
+        self.rules.is_empty() && self.corners.is_empty() && !self.has_regions && !self.has_cages
+    }
+
+    /// The board with its rules, and no given.
+    pub(crate) fn blank(&self, shape: Shape) -> Result<Puzzle, Error> {
+        let board = match self.corners[..] {
+            [] => Puzzle::new(Grid::empty(shape)),
+            _ => Puzzle::overlapping(shape, &self.corners)?,
+        };
+        board.with_rules(self.rules.clone())
     }
 
     /// A random solution, as a full puzzle with its rules and regions. Cages come later, as they follow from it.
@@ -32,7 +43,7 @@ impl Variant {
         digger: &mut Digger,
         rng: &mut Rng,
     ) -> Result<Puzzle, Failure> {
-        let mut empty = Puzzle::new(Grid::empty(shape)).with_rules(self.rules.clone())?;
+        let mut empty = self.blank(shape)?;
         let mut witness = match digger.solve_within(&empty, STEPS_FOR_FIRST_GRID)? {
             Outcome::Solved(grid) => grid,
             Outcome::Unsolvable => {
@@ -79,11 +90,11 @@ fn random_solution(
     digger: &mut Digger,
     rng: &mut Rng,
 ) -> Result<Grid, Failure> {
-    let mut cells: Vec<usize> = (0..empty.shape().cell_count()).collect();
+    let mut cells: Vec<usize> = empty.board().cells().collect();
     rng.shuffle(&mut cells);
     let mut chosen = empty.clone();
     for cell in cells {
-        let mut digits: Vec<usize> = fitting(chosen.givens(), cell).iter().collect();
+        let mut digits: Vec<usize> = fitting_on_board(&chosen, cell).iter().collect();
         rng.shuffle(&mut digits);
         for digit in digits {
             let next = chosen.with_allowed(cell, Digits::only(digit));
@@ -96,6 +107,14 @@ fn random_solution(
         }
     }
     Ok(witness)
+}
+
+/// As [`fitting`], where a shape of overlapping grids knows no peers and its rules do.
+fn fitting_on_board(puzzle: &Puzzle, cell: usize) -> Digits {
+    let board = puzzle.board();
+    let houses = board.grids().flat_map(|corner| board.distinct_sets(&Rule::Grid(corner)));
+    let peers = houses.filter(|house| house.contains(&cell)).flatten();
+    fitting(puzzle.givens(), cell) - peers.filter_map(|peer| puzzle.givens().get(peer)).collect()
 }
 
 /// The cells above, below and beside a cell.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde_json::{Value, json};
-use sudoku_core::{Candidate, Error, ErrorKind, Grid, Puzzle, Reason, Shape};
+use sudoku_core::{Candidate, Error, ErrorKind, Grid, Group, Puzzle, Reason, Shape};
 use sudoku_formats::{Entry, Format, Symbols};
 
 /// A result. It prints as the command line's line, and serialises as its `--format json`.
@@ -143,7 +143,7 @@ pub struct Subject {
 impl Subject {
     /// A puzzle whose answers are spelled in these symbols.
     pub fn new(puzzle: Puzzle, symbols: Symbols) -> Subject {
-        Subject { puzzle, symbols }
+        Subject { symbols: symbols.on(puzzle.shape()), puzzle }
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -161,21 +161,50 @@ impl Subject {
         String::from_utf8(line).expect("symbols are ASCII")
     }
 
+    /// The values of a grid in their places: the rows of the board, with `null` in a gap, and of each group of
+    /// extra cells.
+    pub(crate) fn groups(&self, grid: &Grid) -> Value {
+        let group = |group: &Group| {
+            let value = |cell| grid.get(cell).map(|digit| self.shape().value(digit));
+            let values: Vec<Option<usize>> = group.cells().map(value).collect();
+            let rows: Vec<_> = values.chunks(group.columns()).collect();
+            json!({ "name": group.name(), "label": group.label(), "rows": rows })
+        };
+        self.puzzle.board().groups().iter().map(group).collect()
+    }
+
+    /// A grid that was read without its puzzle, in the puzzle's shape. A line of digits does not say what its boxes
+    /// are, but it does say where its digits start, so a board that is not regular takes only its own grids.
+    pub(crate) fn reshaped(&self, grid: &Grid) -> Result<Grid, Error> {
+        if self.shape().is_regular() && grid.shape().is_regular() {
+            Grid::from_values(self.shape(), grid.values())
+        } else if self.shape() == grid.shape() {
+            Ok(grid.clone())
+        } else {
+            Err(Error::new(ErrorKind::Invalid, "the grid is not of the puzzle's board"))
+        }
+    }
+
     /// A digit in a cell, such as `r3c6=4`.
     pub(crate) fn name(&self, candidate: Candidate) -> String {
         let symbol = self.symbols.symbol(self.shape().side(), candidate.digit());
-        format!("{}={symbol}", self.shape().cell_name(candidate.cell()))
+        format!("{}={symbol}", self.puzzle.board().cell_name(candidate.cell()))
     }
 
     /// The keys that a result starts from. With its shape, the next reader gets the same puzzle.
     pub(crate) fn json(&self, status: Status) -> Value {
-        let shape = self.shape().has_boxes().then(|| self.shape().to_string());
+        let shape = boxes(self.shape());
         let mut object = json!({ "status": status.word(), "puzzle": self.line(), "shape": shape });
         if let Some(reason) = status.reason() {
             object["reason"] = json!(reason);
         }
         object
     }
+}
+
+/// The value of the key `shape`: the height and width of a box, if there are boxes.
+pub(crate) fn boxes(shape: Shape) -> Option<String> {
+    shape.has_boxes().then(|| format!("{}x{}", shape.box_height(), shape.box_width()))
 }
 
 impl From<&Puzzle> for Subject {

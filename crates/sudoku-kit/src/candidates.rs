@@ -19,7 +19,7 @@ impl Kit {
             Inference::new().with_budget(watch.rest()).true_candidates(self.solver(), &subject.puzzle)?;
         let status = if !found.is_exact() {
             Status::Unknown(watch.check().err().unwrap_or(Reason::GaveUp))
-        } else if found.possible(0).is_empty() {
+        } else if subject.puzzle.board().cells().any(|cell| found.possible(cell).is_empty()) {
             Status::Unsolvable
         } else {
             Status::Exact
@@ -42,18 +42,23 @@ impl Candidates {
         &self.found
     }
 
-    /// For each cell, its possible digits in the puzzle's symbols.
+    /// For each cell, its possible digits in the puzzle's symbols. A gap between overlapping grids has a dot.
     pub fn words(&self) -> Vec<String> {
         let shape = self.subject.shape();
         let symbol = |digit| self.subject.symbols.symbol(shape.side(), digit);
         let separator = if symbol(shape.side()).len() > 1 { "," } else { "" };
-        let word = |cell| self.found.possible(cell).iter().map(symbol).collect::<Vec<_>>().join(separator);
+        let board = self.subject.puzzle.board();
+        let word = |cell| match board.has_cell(cell) {
+            true => self.found.possible(cell).iter().map(symbol).collect::<Vec<_>>().join(separator),
+            false => ".".into(),
+        };
         (0..shape.cell_count()).map(word).collect()
     }
 
     fn json(&self) -> Value {
-        let cells = 0..self.subject.shape().cell_count();
-        let list = |digits: Digits| json!(digits.iter().collect::<Vec<_>>());
+        let shape = self.subject.shape();
+        let cells = 0..shape.cell_count();
+        let list = |digits: Digits| json!(digits.iter().map(|digit| shape.value(digit)).collect::<Vec<_>>());
         let mut object = self.subject.json(self.status);
         object["candidates"] = cells.clone().map(|cell| list(self.found.possible(cell))).collect();
         if !self.found.is_exact() {

@@ -11,8 +11,7 @@ use crate::{Kit, Status, Subject};
 /// Checks a full solution, and names the first thing wrong with it, such as the rule that it breaks.
 pub fn verify(puzzle: impl Into<Subject>, solution: &Grid) -> Verdict {
     let subject = puzzle.into();
-    // A line of digits does not say what its boxes are, but the puzzle does.
-    let reshaped = Grid::from_values(subject.shape(), solution.values());
+    let reshaped = subject.reshaped(solution);
     let violation = subject.puzzle.verify(reshaped.as_ref().unwrap_or(solution)).err();
     let status = if violation.is_some() { Status::Wrong } else { Status::Ok };
     Verdict { subject: Some(subject), status, fault: violation.map(|violation| violation.to_string()) }
@@ -80,7 +79,7 @@ impl Kit {
         entries: &Grid,
         watch: &Watch,
     ) -> Result<Check, Error> {
-        let entries = Grid::from_values(subject.shape(), entries.values())?;
+        let entries = subject.reshaped(entries)?;
         let mut check =
             Check { status: Status::Ok, mistakes: Vec::new(), played: subject.puzzle.clone(), subject };
         // A solution with all the right entries so far. An entry that agrees with it needs no search.
@@ -93,7 +92,7 @@ impl Kit {
             let attempt = check.played.with_allowed(cell, Digits::only(digit));
             let outcome = if witness.get(cell) == Some(digit) {
                 Outcome::Solved(witness.clone())
-            } else if check.played.allowed(cell).contains(digit) {
+            } else if witness.get(cell).is_some() && check.played.allowed(cell).contains(digit) {
                 self.solver_within(watch.rest()).solve(&attempt)?
             } else {
                 Outcome::Unsolvable

@@ -16,6 +16,20 @@
 //! # Ok::<(), sudoku_kit::Error>(())
 //! ```
 //!
+//! A variant goes the same way, whether it is read or built. A rule of your own is a function, and every general
+//! backend then takes it:
+//!
+//! ```
+//! use sudoku_kit::{Kit, Rule};
+//!
+//! let puzzle = sudoku_kit::read(".Shape~4x4")?;
+//! let product = Rule::from_predicate("product", puzzle.shape(), vec![0, 6, 15], |v| v[0] * v[1] == v[2])?;
+//! let count_odd = |odd: &usize, value| Some(odd + value % 2);
+//! let one_odd = Rule::from_steps("one odd", puzzle.shape(), vec![0, 5, 10, 15], 0, count_odd, |&odd| odd == 1)?;
+//! assert_eq!(Kit::new().count(&puzzle.with_rules([product, one_odd])?, 1000)?.to_string(), "4");
+//! # Ok::<(), sudoku_kit::Error>(())
+//! ```
+//!
 //! An `Err` means that the input is bad or the puzzle is refused, as a variant is by `hint`. That there is no
 //! solution, or that time ran out, is an answer with that [`Status`].
 //!

@@ -8,7 +8,7 @@ use sudoku_core::{Budget, Error, ErrorKind, Grid, Puzzle, Reason, Rng, Symmetry}
 use sudoku_generate::{Failure, Generator};
 use sudoku_logic::{Grade, Technique};
 
-use crate::answer::answer;
+use crate::answer::{answer, boxes};
 use crate::{Kit, Status, Subject};
 
 /// A seed that differs from run to run, except in a browser. It is short enough to retype, and to survive as a
@@ -119,8 +119,7 @@ impl Generated {
     }
 
     fn json(&self) -> Value {
-        let shape = self.puzzle.shape();
-        let boxes = shape.has_boxes().then(|| shape.to_string());
+        let boxes = boxes(self.puzzle.shape());
         let mut object = json!({
             "puzzle": self.puzzle.to_string(),
             "shape": boxes,

@@ -34,7 +34,16 @@ pub fn read_entry(text: &str, hints: Hints) -> Result<Entry, Error> {
 }
 
 /// A solution or a player's entries, for a puzzle of this shape.
+///
+/// ```
+/// let puzzle = sudoku_kit::read(".Shape~2x3~0-2.Var~A")?;
+/// assert_eq!(puzzle.verify(&sudoku_kit::read_grid("012120 2", puzzle.shape())?), Ok(()));
+/// # Ok::<(), sudoku_kit::Error>(())
+/// ```
 pub fn read_grid(text: &str, shape: Shape) -> Result<Grid, Error> {
+    if !shape.is_regular() {
+        return sudoku_formats::read_answer(text, shape);
+    }
     let entry = read_entry(text, Hints::default().for_answers())?;
     Grid::from_values(shape, entry.puzzle().givens().values())
 }

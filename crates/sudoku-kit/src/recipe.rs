@@ -36,6 +36,9 @@ pub fn generator(
     let shape = shape(side, boxes, is_jigsaw || grid_rules.contains(&GridRule::Latin))?;
     let mut generator =
         Generator::new(shape).with_rules(grid_rules.iter().flat_map(|rule| rule.rules()).cloned());
+    if grid_rules.contains(&GridRule::Samurai) {
+        generator = generator.with_grids(samurai(shape)?);
+    }
     if is_jigsaw {
         generator = generator.with_regions();
     }
@@ -43,6 +46,18 @@ pub fn generator(
         generator = generator.with_cages();
     }
     Ok(generator)
+}
+
+/// The corners of five grids, of which the middle one shares a corner box with each of the others.
+fn samurai(grid: Shape) -> Result<[(usize, usize); 5], Error> {
+    if !grid.has_boxes() {
+        return Err(Error::new(
+            ErrorKind::Invalid,
+            "a samurai's grids share boxes, so it is neither latin nor a jigsaw",
+        ));
+    }
+    let (down, right) = (grid.side() - grid.box_height(), grid.side() - grid.box_width());
+    Ok([(0, 0), (0, 2 * right), (down, right), (2 * down, 0), (2 * down, 2 * right)])
 }
 
 fn shape(side: Option<usize>, boxes: Option<Shape>, is_boxless: bool) -> Result<Shape, Error> {

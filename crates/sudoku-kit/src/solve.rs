@@ -64,6 +64,9 @@ impl Solution {
         let mut object = self.subject.json(self.status);
         if let Some(grid) = &self.grid {
             object["solution"] = self.subject.spell(grid).into();
+            if !grid.shape().is_regular() {
+                object["groups"] = self.subject.groups(grid);
+            }
         }
         if let Some(stats) = &self.stats {
             object["stats"] = json!(stats);

@@ -3,12 +3,19 @@
 import { find, make } from "./dom.js";
 import * as puzzle from "./puzzle.js";
 
+/** @import { Sheet } from "./protocol" */
+
+/** The side of a cell, in the units of a drawing. */
+const CELL = 56;
+
 const drawing = find("#drawing", HTMLElement);
 const grid = find("#grid", HTMLElement);
 const pad = find("#pad", HTMLElement);
 
 /** @type {HTMLElement[]} */
 let cells = [];
+/** What the cells and the keys were laid out for. */
+let layout = "";
 let selected = 0;
 /** What has been typed into the selected cell, where a digit may take two keys. */
 let typed = 0;
@@ -16,30 +23,30 @@ let typed = 0;
 /** @param {string} svg A drawing by the module, which escapes all text. */
 export function draw(svg) {
   drawing.innerHTML = svg;
-  // The cells start at 0, and have the same margin on each side. A key to the rules may add to the height.
+  // The board starts at 0, with the same margin above it and on its left. Extra cells and a key may follow it.
   const { x, width, height } = find("svg", SVGSVGElement, drawing).viewBox.baseVal;
-  const span = width + 2 * x;
+  const { columns, givens } = puzzle.current();
   grid.style.left = `${(100 * -x) / width}%`;
   grid.style.top = `${(100 * -x) / height}%`;
-  grid.style.width = `${(100 * span) / width}%`;
-  grid.style.height = `${(100 * span) / height}%`;
+  grid.style.width = `${(100 * CELL * columns) / width}%`;
+  grid.style.height = `${(100 * CELL * (givens.length / columns)) / height}%`;
 }
 
-/** @param {number} side */
-function layOut(side) {
-  const numbers = Array.from({ length: side }, (_, index) => index + 1);
-  cells = Array.from({ length: side * side }, (_, cell) => {
+/** @param {Sheet} sheet */
+function layOut({ side, columns, lowest, givens }) {
+  const upTo = (/** @type {number} */ length) => Array.from({ length }, (_, index) => index + 1);
+  cells = givens.map((_, cell) => {
     const element = make("div", { id: `cell-${cell}`, role: "gridcell", onclick: () => select(cell) });
-    if (cell < side) element.dataset.column = String(cell + 1);
-    if (cell % side === 0) element.dataset.row = String(cell / side + 1);
+    if (cell < columns) element.dataset.column = String(cell + 1);
+    if (cell % columns === 0) element.dataset.row = String(cell / columns + 1);
     return element;
   });
-  const rows = numbers.map((row) => make("div", { role: "row" }, ...cells.slice((row - 1) * side, row * side)));
-  grid.replaceChildren(...rows);
-  find("#board", HTMLElement).style.setProperty("--side", String(side));
+  const row = (/** @type {number} */ number) => cells.slice((number - 1) * columns, number * columns);
+  grid.replaceChildren(...upTo(cells.length / columns).map((number) => make("div", { role: "row" }, ...row(number))));
+  find("#board", HTMLElement).style.setProperty("--side", String(columns));
 
   const key = (/** @type {number} */ digit) => make("button", { onclick: () => puzzle.edit(selected, digit) });
-  const keys = numbers.map((digit) => Object.assign(key(digit), { textContent: digit }));
+  const keys = upTo(side).map((digit) => Object.assign(key(digit), { textContent: digit + lowest - 1 }));
   pad.replaceChildren(...keys, Object.assign(key(0), { textContent: "×", ariaLabel: "Clear the cell" }));
   select(0);
 }
@@ -58,12 +65,13 @@ function select(cell) {
  * @param {number} key
  */
 function type(key) {
-  const { side } = puzzle.current();
-  const digit = 10 * typed + key;
-  if (digit > side) return;
-  puzzle.edit(selected, digit);
-  typed = digit;
-  if (digit === 0 || 10 * digit > side) select(selected + 1);
+  const { side, lowest } = puzzle.current();
+  const value = 10 * typed + key;
+  const highest = side + lowest - 1;
+  if (value > highest) return;
+  puzzle.edit(selected, value - lowest + 1);
+  typed = value;
+  if (value === 0 || 10 * value > highest) select(selected + 1);
 }
 
 /**
@@ -71,16 +79,16 @@ function type(key) {
  * @param {string} key
  */
 function press(key) {
-  const { side } = puzzle.current();
-  const moves = new Map([["ArrowLeft", -1], ["ArrowRight", 1], ["ArrowUp", -side], ["ArrowDown", side]]);
+  const { columns } = puzzle.current();
+  const moves = new Map([["ArrowLeft", -1], ["ArrowRight", 1], ["ArrowUp", -columns], ["ArrowDown", columns]]);
   const move = moves.get(key);
   if (move !== undefined) {
     if (cells[selected + move]) select(selected + move);
   } else if (/^\d$/.test(key)) {
     type(Number(key));
   } else if (key === "." || key === " ") {
-    if (typed === 0) type(0);
-    else select(selected + 1);
+    if (typed === 0) puzzle.edit(selected, 0);
+    select(selected + 1);
   } else if (key === "Backspace" || key === "Delete") {
     typed = 0;
     puzzle.edit(selected, 0);
@@ -95,9 +103,13 @@ grid.addEventListener("keydown", (event) => {
   if (!isShortcut && cells.length > 0 && press(event.key)) event.preventDefault();
 });
 
-puzzle.onChange(({ side, givens }) => {
-  if (givens.length !== cells.length) layOut(side);
+puzzle.onChange((sheet) => {
+  const { side, columns, lowest, givens } = sheet;
+  const wanted = [side, columns, lowest, givens.length].join();
+  if (wanted !== layout) layOut(sheet);
+  layout = wanted;
   for (const [cell, given] of givens.entries()) {
-    cells[cell].ariaLabel = `r${Math.floor(cell / side) + 1}c${(cell % side) + 1}, ${given || "blank"}`;
+    const content = given === null ? "no cell" : given === 0 ? "blank" : given + lowest - 1;
+    cells[cell].ariaLabel = `r${Math.floor(cell / columns) + 1}c${(cell % columns) + 1}, ${content}`;
   }
 });

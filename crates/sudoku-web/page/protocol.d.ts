@@ -1,10 +1,13 @@
 // What the page may ask the module, and what it answers. `src/lib.rs` is the other side.
 
-/** A puzzle: a text that loses nothing, and a drawing. A blank cell's given is 0. */
+/** A puzzle: a text that loses nothing, and a drawing. Digits count from 1, and the first is shown as `lowest`. */
 export interface Sheet {
   text: string;
   side: number;
-  givens: number[];
+  columns: number;
+  lowest: number;
+  /** Those of the board, without any extra cells: 0 for a blank, and null for a gap between overlapping grids. */
+  givens: (number | null)[];
   svg: string;
   notes: string[];
 }

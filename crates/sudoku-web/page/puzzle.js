@@ -9,7 +9,7 @@ const engine = new Engine();
 /** @type {((sheet: Sheet) => void)[]} */
 const listeners = [];
 /** @type {Sheet} */
-let sheet = { text: "", side: 0, givens: [], svg: "", notes: [] };
+let sheet = { text: "", side: 0, columns: 0, lowest: 1, givens: [], svg: "", notes: [] };
 let lastChange = Promise.resolve(true);
 
 export function current() {

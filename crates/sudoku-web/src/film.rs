@@ -137,7 +137,9 @@ impl Reel for Film {
     fn draw(&self, index: usize) -> Option<String> {
         let scene = &self.frames.get(index)?.scene;
         let mut grid: Grid = self.puzzle.givens().clone();
-        for &(cell, digit) in &scene.digits {
+        // A backend may also guess at cells that its lowering added, which are not the puzzle's.
+        let shape = grid.shape();
+        for &(cell, digit) in scene.digits.iter().filter(|&&(cell, _)| cell < shape.cell_count()) {
             grid.set(cell, digit);
         }
         let mut drawing =

@@ -24,6 +24,7 @@ pub(crate) fn puzzle(kind: &str, seed: u64) -> Result<Puzzle> {
     let generator = match (kind, grade) {
         (_, Some((_, easiest, hardest))) => classic.with_rating(easiest.parse()?, Some(hardest.parse()?)),
         ("killer", _) => classic.with_cages(),
+        ("samurai", _) => sudoku_kit::recipe::generator(None, None, &[kind])?.with_layout(Layout::Rotate180),
         ("latin", _) => latin,
         ("jigsaw", _) => latin.with_regions(),
         _ => classic.with_rules(kind.parse::<GridRule>()?.rules().to_vec()),

@@ -17,7 +17,7 @@ pub(crate) fn open(text: &str) -> Result<Value> {
 /// Sets a given, or clears it with the digit 0.
 pub(crate) fn edit(puzzle: &Puzzle, cell: usize, digit: usize) -> Result<Value> {
     let shape = puzzle.shape();
-    if cell >= shape.cell_count() || digit > shape.side() {
+    if !puzzle.board().has_cell(cell) || digit > shape.side() {
         return Err("the grid has no such cell or digit".into());
     }
     of(&puzzle.with_allowed(cell, if digit == 0 { shape.digits() } else { Digits::only(digit) }), &[])
@@ -28,10 +28,14 @@ pub(crate) fn of(puzzle: &Puzzle, notes: &[String]) -> Result<Value> {
     let line = puzzle.to_string();
     let is_faithful = sudoku_kit::read(&line).is_ok_and(|read| read == *puzzle);
     let text = if is_faithful { line } else { serde_json::to_string(&AnyPuzzle(puzzle.clone()))? };
+    let (shape, board) = (puzzle.shape(), puzzle.board());
+    let given = |cell| board.has_cell(cell).then(|| puzzle.givens().get(cell).unwrap_or(0));
     Ok(json!({
         "text": text,
-        "side": puzzle.shape().side(),
-        "givens": Value::from_iter(puzzle.givens().values()),
+        "side": shape.side(),
+        "columns": shape.columns(),
+        "lowest": shape.value(1),
+        "givens": Value::from_iter(board.groups()[0].cells().map(given)),
         "svg": draw_with_clashes(puzzle, puzzle.givens()).to_string(),
         "notes": notes,
     }))
@@ -39,9 +43,9 @@ pub(crate) fn of(puzzle: &Puzzle, notes: &[String]) -> Result<Value> {
 
 /// Draws a grid of the puzzle, and marks the digits that must differ but do not.
 pub(crate) fn draw_with_clashes<'a>(puzzle: &'a Puzzle, grid: &'a Grid) -> Drawing<'a> {
-    let shape = puzzle.shape();
-    let mut sets: Vec<Vec<usize>> = shape.houses().map(<[usize]>::to_vec).collect();
-    sets.extend(puzzle.rules().iter().flat_map(|rule| rule.distinct_sets(shape)));
+    let board = puzzle.board();
+    let mut sets: Vec<Vec<usize>> = board.houses().into_iter().map(|(_, cells)| cells).collect();
+    sets.extend(puzzle.rules().iter().flat_map(|rule| board.distinct_sets(rule)));
     let mut clashes = BTreeSet::new();
     for set in &sets {
         let has_twin =

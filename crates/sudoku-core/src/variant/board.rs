@@ -243,7 +243,7 @@ impl<'a> Board<'a> {
     }
 
     /// The rows, columns and boxes in which the shape itself lets no digit repeat.
-    pub(crate) fn houses(&self) -> Vec<(House, Vec<usize>)> {
+    pub fn houses(&self) -> Vec<(House, Vec<usize>)> {
         let shape = self.shape;
         if !shape.has_lines() {
             return Vec::new();

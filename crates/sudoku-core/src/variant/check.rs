@@ -1,8 +1,10 @@
 //! What makes rules well formed. Nothing else checks their cells or numbers.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::rules::Scope;
+use super::size::Size;
 use crate::shape::Layout;
 use crate::{Board, Error, Lane, Puzzle, Rule, Shape};
 
@@ -11,15 +13,6 @@ pub(crate) type Checked = Result<(), String>;
 
 /// This keeps every partial sum far inside an `i32`.
 pub(crate) const LARGEST_SUM: usize = 1_000_000;
-
-/// How deep `Or`, `And` and `Replicate` may lie within each other.
-pub(crate) const DEEPEST: usize = 16;
-
-/// The most cells that one rule lists.
-const MOST_CELLS_IN_RULE: usize = 4096;
-
-/// The most rules and listed cells of a puzzle, with those inside other rules and each copy of a `Replicate`.
-const MOST_PARTS: usize = 1_000_000;
 
 impl Puzzle {
     /// The most rules that a puzzle takes. An `And` counts as one, however many it holds.
@@ -31,9 +24,9 @@ impl<'a> Board<'a> {
     /// shape or each other.
     pub(crate) fn checked(shape: Shape, rules: &'a [Rule]) -> Result<Board<'a>, Error> {
         let board = Board::laid_out(shape, rules)?;
-        let mut parts = 0;
+        let mut size = Size::default();
         for rule in rules {
-            count_parts(rule, 1, 0, &mut parts)?;
+            size.add(rule, shape)?;
         }
         let mut is_in_region = vec![false; board.cell_count()];
         for rule in rules {
@@ -66,7 +59,8 @@ impl<'a> Board<'a> {
         if shape.layout() == Layout::Grids && board.grids().next().is_none() {
             return Err(Error::invalid("overlapping grids need at least one grid"));
         }
-        match board.groups().iter().find(|&group| board.group(group.name()) != Some(group)) {
+        let mut names = HashSet::new();
+        match board.groups().iter().find(|group| !names.insert(group.name())) {
             Some(twin) => {
                 Err(Error::invalid(format!("two groups of extra cells are called {}", twin.name())))
             }
@@ -76,11 +70,12 @@ impl<'a> Board<'a> {
 
     /// Whether one more rule would be well formed on this board.
     pub(crate) fn check_new(&self, rule: &Rule) -> Result<(), Error> {
-        count_parts(rule, 1, 0, &mut 0)?;
+        Size::default().add(rule, self.shape())?;
         self.check(rule)
     }
 
-    fn check(&self, rule: &Rule) -> Result<(), Error> {
+    /// As [`Board::check_new`], for a rule that is known not to be too large.
+    pub(crate) fn check(&self, rule: &Rule) -> Result<(), Error> {
         self.fault(rule).map_err(Error::invalid)
     }
 
@@ -136,31 +131,6 @@ impl<'a> Board<'a> {
         }
         Err(format!("{} is not next to it", self.cell_name(second)))
     }
-}
-
-/// Adds up what a rule stands for, without making its `copies`. It stops as soon as that is too much.
-fn count_parts(rule: &Rule, copies: usize, depth: usize, parts: &mut usize) -> Result<(), Error> {
-    if depth > DEEPEST {
-        return Err(Error::unsupported(format!("rules lie within each other more than {DEEPEST} deep")));
-    }
-    let (inner, own_copies, cells) = match rule {
-        Rule::Or(rules) | Rule::And(rules) => (&rules[..], 1, 0),
-        Rule::Replicate { targets, rules, .. } => (&rules[..], targets.len().max(1), targets.len()),
-        _ => (&[][..], 1, rule.cells().len()),
-    };
-    if cells > MOST_CELLS_IN_RULE {
-        return Err(Error::unsupported(format!(
-            "{}: it lists more than {MOST_CELLS_IN_RULE} cells",
-            rule.name()
-        )));
-    }
-    *parts = parts.saturating_add(copies.saturating_mul(1 + cells));
-    if *parts > MOST_PARTS {
-        return Err(Error::unsupported(format!(
-            "the rules and their copies list more than {MOST_PARTS} cells"
-        )));
-    }
-    inner.iter().try_for_each(|rule| count_parts(rule, copies * own_copies, depth + 1, parts))
 }
 
 impl Rule {

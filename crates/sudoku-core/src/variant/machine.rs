@@ -176,7 +176,10 @@ impl Determinised {
             for &state in &self.sets.items[set] {
                 for &[_, symbol, to] in moves_from(&self.machine.moves, state) {
                     self.work += 1;
-                    targets[symbol].push(to);
+                    // A machine may have been made for a grid with more digits.
+                    if let Some(targets) = targets.get_mut(symbol) {
+                        targets.push(to);
+                    }
                 }
             }
             let mut number = |mut states: Vec<usize>| {

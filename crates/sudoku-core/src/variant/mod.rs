@@ -15,6 +15,7 @@ mod problem;
 mod regex;
 mod rule;
 mod rules;
+mod size;
 
 pub use board::{Board, Group};
 pub(crate) use judge::Filled;

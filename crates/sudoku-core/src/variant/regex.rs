@@ -4,7 +4,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use crate::{Digits, Machine, Shape};
+use crate::{Digits, Error, Machine, Shape};
 
 /// How deep groups and repeats may lie within each other.
 const DEEPEST: usize = 64;
@@ -17,6 +17,21 @@ enum Pattern {
 }
 
 pub(super) fn compile(pattern: &str, shape: Shape) -> Result<Machine, String> {
+    let (builder, accepting) = build(pattern, shape)?;
+    Machine::new(vec![0], accepting, builder.moves).map_err(|error| error.to_string())
+}
+
+/// The work of compiling a pattern, as a number of moves.
+pub(super) fn cost(pattern: &str, shape: Shape) -> Result<usize, Error> {
+    match build(pattern, shape) {
+        Ok((builder, _)) => Ok(pattern.len() + builder.parts + builder.moves.len()),
+        Err(why) if why == Builder::TOO_LARGE => Err(Error::unsupported(format!("regex: {why}"))),
+        Err(why) => Err(Error::invalid(format!("regex: {why}"))),
+    }
+}
+
+/// The moves, and the states that accept.
+fn build(pattern: &str, shape: Shape) -> Result<(Builder, Vec<usize>), String> {
     let pattern: String = pattern.split_whitespace().collect();
     let mut parser = Parser { rest: pattern.chars().peekable(), shape };
     let pattern = parser.choice(0)?;
@@ -28,7 +43,11 @@ pub(super) fn compile(pattern: &str, shape: Shape) -> Result<Machine, String> {
     let start = Ends { may_be_empty: false, first: Vec::new(), last: vec![0] };
     let whole = builder.add(&pattern)?;
     let accepting = builder.join(start, whole)?.last;
-    Machine::new(vec![0], accepting, builder.moves).map_err(|error| error.to_string())
+    if builder.moves.len() > Machine::MOST_MOVES {
+        Err(Builder::TOO_LARGE.into())
+    } else {
+        Ok((builder, accepting))
+    }
 }
 
 struct Parser<'a> {

@@ -8,6 +8,7 @@
 use sudoku_core::Shape;
 
 use super::record;
+use crate::boards::picture::{Picture, may_be_width};
 use crate::output::Output;
 use crate::syntax::brackets::{CLOSING, declaration, is_bracket};
 use crate::syntax::row::{self, NARROWEST};
@@ -180,7 +181,10 @@ pub(super) fn cube<'a>(layers: &[Vec<List<'a>>]) -> Option<Vec<Token<'a>>> {
 /// Reads lists that are the rows of one grid, or each a puzzle.
 pub(super) fn read_lists(lists: &[List], stated: Option<Shape>, output: &mut Output) {
     let side = lists.len();
-    if are_puzzles(lists) {
+    let all_cells = || -> Vec<Token> { lists.iter().flat_map(|(_, cells)| cells.iter().copied()).collect() };
+    if let Some(item) = picture(lists).and_then(|picture| picture.read(output.hints())) {
+        output.push_picture(item);
+    } else if are_puzzles(lists) {
         for (place, cells) in lists {
             match variant(cells) {
                 Some(text) => record::read_field(text, None, stated, output),
@@ -188,10 +192,19 @@ pub(super) fn read_lists(lists: &[List], stated: Option<Shape>, output: &mut Out
             }
         }
     } else if let Some((place, cells)) = lists.iter().find(|(_, cells)| cells.len() != side) {
-        output
-            .push(Err(place.error(format!("this row has {} cells, in a grid of {side} rows", cells.len()))));
+        let error = place.error(format!("this row has {} cells, in a grid of {side} rows", cells.len()));
+        output.push(output.with_cells(Err(error), &all_cells()));
     } else if let Some((start, _)) = lists.first() {
-        let cells: Vec<Token> = lists.iter().flat_map(|(_, cells)| cells.iter().copied()).collect();
-        output.push_grid(&cells, *start, stated);
+        output.push_grid(&all_cells(), *start, stated);
+    }
+}
+
+/// The rows in their columns, if they are too wide or too ragged for a 9x9.
+fn picture<'a>(rows: &[List<'a>]) -> Option<Picture<'a>> {
+    let width = rows.first().filter(|_| (NARROWEST..=Shape::MAX_SIDE).contains(&rows.len()))?.1.len();
+    if rows.iter().any(|(_, cells)| cells.len() != width) {
+        Picture::of_positions(rows)
+    } else {
+        Picture::of_fields(rows).filter(|_| may_be_width(width))
     }
 }

@@ -37,13 +37,43 @@ pub(crate) fn read(line: Token, stated: Option<Shape>, output: &mut Output) {
         Ok(found) => found,
         Err(error) => return output.push(Err(error)),
     };
-    if output.hints().grades && !output.hints().is_jigsaw() {
-        read_field(puzzle, None, stated, output);
+    let is_variant = setters::is_text(puzzle.text);
+    if output.hints().is_jigsaw() || !output.hints().grades && !is_variant {
+        return read_field(puzzle, beside, stated, output);
+    }
+    read_field(puzzle, None, stated, output);
+    let irregular = output.draft().map(|entry| entry.puzzle.shape()).filter(|shape| !shape.is_regular());
+    let fields = irregular.map_or(fields.clone(), |shape| with_answers_whole(line, &fields, shape));
+    let is_answer = |field: &&Token| irregular.is_some_and(|shape| field.text.len() == line_length(shape));
+    let beside =
+        fields.iter().filter(|field| field.place != puzzle.place).find(is_answer).copied().or(beside);
+    if output.hints().grades {
         let columns = fields.iter().map(|&value| Column { name: "", value });
         answers::read(&columns.collect::<Vec<_>>(), puzzle, beside, output);
-    } else {
-        read_field(puzzle, beside, stated, output);
+    } else if let Some(beside) = beside {
+        read_beside(&cells(beside), beside, output);
     }
+}
+
+/// The characters in the line of a solution, which has a space before any extra cells.
+fn line_length(shape: Shape) -> usize {
+    shape.cell_count() + usize::from(shape.extra_cells() > 0)
+}
+
+/// The fields, with each solution one piece again though its space had parted it.
+fn with_answers_whole<'a>(line: Token<'a>, fields: &[Token<'a>], shape: Shape) -> Vec<Token<'a>> {
+    let mut whole: Vec<Token> = Vec::new();
+    for &field in fields {
+        let is_board = |board: &mut Token| {
+            board.text.len() == shape.rows() * shape.columns()
+                && field.text.len() == shape.extra_cells()
+                && line.text[line.offset_of(*board) + board.text.len()..line.offset_of(field)] == *" "
+        };
+        let end = line.offset_of(field) + field.text.len();
+        let joined = whole.pop_if(is_board).map_or(field, |board| line.slice(line.offset_of(board), end));
+        whole.push(joined);
+    }
+    whole
 }
 
 /// The field that its content shows to be the puzzle.
@@ -102,7 +132,10 @@ pub(crate) fn read_beside(cells: &[Token], field: Token, output: &mut Output) {
     if output.draft().is_none() {
         return;
     }
-    if (output.hints().column.is_none() || output.hints().is_jigsaw()) && regions::is_map(cells) {
+    let may_be_map = output.hints().is_jigsaw()
+        || output.hints().column.is_none()
+            && output.draft().is_some_and(|entry| entry.puzzle.shape().is_regular());
+    if may_be_map && regions::is_map(cells) {
         output.push_map(cells, field.place);
     } else {
         output.push_solution(cells, field.place);
@@ -136,7 +169,9 @@ fn locate<'a>(
                 && length.isqrt().pow(2) == length
                 && (length > SHORTEST || field.text.contains('.'))
         };
-        let rival = grids.iter().copied().find(is_open).map(|(field, _)| field);
+        // The solution of a board with gaps, or with the digit 0, only looks open.
+        let is_regular = || setters::read(variant).is_ok_and(|entry| entry.puzzle.shape().is_regular());
+        let rival = grids.iter().copied().find(is_open).map(|(field, _)| field).filter(|_| is_regular());
         return match rival.or(variants.get(1).copied()) {
             Some(rival) => Err(rival.place.error(TWO_PUZZLES)),
             None => Ok(with_other(variant)),

@@ -74,7 +74,7 @@ impl Table {
             beside: regions.or(find(&names::SOLUTION)).filter(|&column| Some(column) != puzzle),
             shape: find(&names::SHAPE),
             rules: (0..names.len()).filter(is_rules).collect(),
-            holds_answers: hints.side_of_answers.is_some(),
+            holds_answers: hints.shape_of_answers.is_some(),
             open_row: None,
             csv,
             delimiter,

@@ -87,21 +87,29 @@ pub(crate) fn read(text: Token) -> Item {
 /// Watches the lines of a file for the layout of published puzzles, which have a rule on each.
 #[derive(Default)]
 pub(crate) struct Lines {
-    count: usize,
+    /// The number of the last line of ISS text.
+    last: Option<usize>,
     has_lone_rule: bool,
+    has_several_rules: bool,
+    has_neighbours: bool,
     has_told: bool,
 }
 
 impl Lines {
     /// Takes a line, and says so the first time that those so far look like the parts of one puzzle.
-    pub(crate) fn begin_to_look_like_parts(&mut self, line: &str) -> bool {
-        if self.has_told || !is_iss(line) {
+    /// Those of a collection, in which a title parts each from the next and some have several rules, do not.
+    pub(crate) fn begin_to_look_like_parts(&mut self, line: Token) -> bool {
+        let text = line.text.trim();
+        if self.has_told || !is_iss(text) {
             return false;
         }
-        let parts = line.split('.').filter(|part| !part.is_empty()).count();
-        self.count += 1;
-        self.has_lone_rule |= parts == 1 && !line.starts_with(".~");
-        self.has_told = self.count > 1 && self.has_lone_rule;
+        let parts = text.split('.').filter(|part| !part.is_empty()).count();
+        let last = self.last.replace(line.place.line);
+        self.has_lone_rule |= parts == 1 && !text.starts_with(".~");
+        self.has_several_rules |= parts > 1;
+        self.has_neighbours |= last == Some(line.place.line - 1);
+        self.has_told =
+            last.is_some() && self.has_lone_rule && (self.has_neighbours || !self.has_several_rules);
         self.has_told
     }
 }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::{RADIX, codes};
 use crate::shape::Layout;
+use crate::variant::size::Size;
 use crate::{Board, Edge, Error, Lane, Rule, Shape};
 
 /// Takes the words of an item, and gives the rules that they mean.
@@ -127,6 +128,7 @@ impl<'a> Item<'a> {
                 words = &words[1..];
             }
             if !words.is_empty() {
+                Size::allows_texts(lists.len() + 1, name.len())?;
                 lists.push((codes::unescaped(name), self.segments_in(words)?));
             }
         }

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::item::board_cell;
 use super::{Item, slot};
 use crate::shape::Layout;
-use crate::variant::check::DEEPEST;
 use crate::variant::rules::{Scope, reader};
+use crate::variant::size::{DEEPEST, Size, too_deep};
 use crate::{Board, Digits, Error, ErrorKind, Puzzle, Rule, Shape};
 
 /// The items that make the shape.
@@ -48,9 +48,9 @@ impl Puzzle {
         let (shape, mut layout) = shape_of(&entries)?;
         let grids = layout.clone();
         let bare = Board::new(shape, &[]);
-        let reading = Reading::new(&bare, &entries)?;
+        let mut reading = Reading::new(&bare, &entries)?;
         for entry in entries.iter().filter(|entry| WIDENING.contains(&entry.name())) {
-            layout.extend(reading.rules_of(entry, Vec::new())?);
+            layout.extend(reading.rules_of(entry, Vec::new(), 0)?);
             Board::laid_out(shape, &layout).map_err(|error| (entry.offset, error))?;
         }
         let board = Board::laid_out(shape, &layout).map_err(|error| (0, error))?;
@@ -90,12 +90,12 @@ fn split(text: &str) -> Result<Vec<Entry>, Located> {
         return Err((0, Error::invalid("ISS text starts with a dot")));
     }
     let mut entries: Vec<Entry> = Vec::new();
+    let mut widening = HashSet::new();
     for (offset, _) in text.match_indices('.') {
         let rest = text[offset + 1..].split('.').next().unwrap_or_default();
         let entry = Entry { offset, text: rest.split_whitespace().collect() };
-        let is_repeat =
-            || WIDENING.contains(&entry.name()) && entries.iter().any(|known| known.text == entry.text);
-        if !entry.text.is_empty() && !is_repeat() {
+        let is_repeat = WIDENING.contains(&entry.name()) && !widening.insert(entry.text.clone());
+        if !entry.text.is_empty() && !is_repeat {
             entries.push(entry);
         }
     }
@@ -181,17 +181,19 @@ struct Reading<'a> {
     board: &'a Board<'a>,
     stated_region_size: Option<usize>,
     settings: Vec<&'a str>,
+    /// That of the rules so far at each depth, so that a text which is too large is not read to its end.
+    sizes: [Size; DEEPEST + 1],
 }
 
 impl<'a> Reading<'a> {
     fn new(board: &'a Board, entries: &'a [Entry]) -> Result<Reading<'a>, Located> {
         let settings = setting(entries, "FullRankTies")?.into_iter().map(|entry| &entry.text[..]).collect();
-        Ok(Reading { board, stated_region_size: region_size(entries)?, settings })
+        Ok(Reading { board, stated_region_size: region_size(entries)?, settings, sizes: Default::default() })
     }
 
     /// The rules up to the `End` of the item `owner`, or up to the end of the text.
     fn list(
-        &self,
+        &mut self,
         entries: &mut std::slice::Iter<Entry>,
         owner: &str,
         depth: usize,
@@ -204,13 +206,12 @@ impl<'a> Reading<'a> {
                 "End" => return Err(entry.blame(Error::invalid("it ends nothing"))),
                 name if SHAPING.contains(&name) && depth == 0 => continue,
                 name if NESTING.contains(&name) && depth >= DEEPEST => {
-                    let why = format!("rules lie within each other more than {DEEPEST} deep");
-                    return Err((entry.offset, Error::unsupported(why)));
+                    return Err((entry.offset, too_deep()));
                 }
                 name if NESTING.contains(&name) => inner = self.list(entries, name, depth + 1)?,
                 _ => {}
             }
-            let rules = self.rules_of(entry, inner)?;
+            let rules = self.rules_of(entry, inner, depth)?;
             // An item is one branch of an `Or`, however many rules it holds.
             if owner == "Or" && rules.len() > 1 {
                 list.push(Rule::And(rules));
@@ -227,7 +228,7 @@ impl<'a> Reading<'a> {
         Ok(list)
     }
 
-    fn rules_of(&self, entry: &Entry, inner: Vec<Rule>) -> Result<Vec<Rule>, Located> {
+    fn rules_of(&mut self, entry: &Entry, inner: Vec<Rule>, depth: usize) -> Result<Vec<Rule>, Located> {
         let name = entry.name();
         let Some(read) = reader(name) else {
             let error = if SHAPING.contains(&name) {
@@ -252,7 +253,8 @@ impl<'a> Reading<'a> {
             return Err(entry.blame(Item::expected("no further argument", word)));
         }
         for rule in &rules {
-            self.board.check_new(rule).map_err(|error| (entry.offset, error))?;
+            let size = self.sizes[depth].add(rule, self.board.shape());
+            size.and_then(|()| self.board.check(rule)).map_err(|error| (entry.offset, error))?;
         }
         Ok(rules)
     }

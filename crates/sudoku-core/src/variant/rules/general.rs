@@ -6,6 +6,7 @@ use super::prelude::*;
 use crate::Machine;
 use crate::variant::iss::codes;
 use crate::variant::regex::compile;
+use crate::variant::size::Size;
 
 pub(super) const READERS: Readers = &[
     ("", read_givens),
@@ -26,7 +27,9 @@ pub(super) const READERS: Readers = &[
             pattern: pattern.clone(),
             line: segments.concat(),
         };
-        Ok(item.named_lists()?.into_iter().map(rule).collect())
+        let lists = item.named_lists()?;
+        Size::allows_texts(lists.len(), pattern.len())?;
+        Ok(lists.into_iter().map(rule).collect())
     }),
     ("Or", |item| one(Rule::Or(item.take_inner()))),
     ("And", |item| one(Rule::And(item.take_inner()))),

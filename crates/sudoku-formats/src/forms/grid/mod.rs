@@ -16,6 +16,7 @@ mod frame;
 mod heading;
 mod labels;
 mod lines;
+mod overlap;
 mod sheet;
 mod spaced;
 
@@ -77,6 +78,7 @@ impl Rows {
         let rows = rows_of(&self.lines);
         let mut rest = &rows[..];
         let mut first_line = 0;
+        let ends_with_blank = self.lines.last().is_some_and(|line| line.kind == Kind::Blank);
         while !rest.is_empty()
             && (wait != Wait::ForRecentRows || self.lines.len() - first_line > MOST_LINES / 2)
         {
@@ -88,7 +90,8 @@ impl Rows {
                     rest = &rest[rest.partition_point(|row| row.line.place.line <= last)..];
                     continue;
                 }
-                None => read_first(rest, wait, output),
+                None => overlap::read_first(rest, wait, ends_with_blank, output)
+                    .unwrap_or_else(|| read_first(rest, wait, output)),
             };
             let Some(last) = rest[..used].last() else { break };
             first_line = self.lines.partition_point(|line| line.number <= last.line.place.line);

@@ -187,8 +187,7 @@ impl<'a> Walk<'a> {
             let besides = regions.chain(solutions).filter_map(|name| member(object, name));
             for beside in besides.filter(|beside| beside.get().len() <= LONGEST_LINE) {
                 let field = self.source.token(beside);
-                let cells: Vec<Token> =
-                    self.source.lists(beside).into_iter().flatten().flat_map(|(_, cells)| cells).collect();
+                let cells = self.cells_of(beside);
                 if cells.len() >= fields::SHORTEST {
                     record::read_beside(&cells, field, self.output);
                 }
@@ -209,14 +208,22 @@ impl<'a> Walk<'a> {
         let columns = self.columns(object);
         let Some(answer) = answers::choose(&columns, puzzle, self.output) else { return };
         let value = object[answer.name];
+        let cells = self.cells_of(value);
+        let cells = if value.get() == "null" { &[][..] } else { &cells };
+        self.output.push_solution(cells, answer.value.place);
+    }
+
+    /// The cells of a value that is one grid, in any form.
+    fn cells_of(&mut self, value: &'a RawValue) -> Vec<Token<'a>> {
         let rows = if value.get().contains("\\n") {
-            rows_of_string(answer.value)
+            let string = self.source.token(value);
+            let mut rows = rows_of_string(string);
+            rows.drain(..usize::from(header_of(string, &rows).is_some()));
+            rows
         } else {
             self.source.lists(value).unwrap_or_default()
         };
-        let cells: Vec<Token> = rows.into_iter().flat_map(|(_, cells)| cells).collect();
-        let cells = if value.get() == "null" { &[][..] } else { &cells };
-        self.output.push_solution(cells, answer.value.place);
+        rows.into_iter().flat_map(|(_, cells)| cells).collect()
     }
 
     fn columns<'b>(&mut self, object: &'b Object<'a>) -> Vec<Column<'b>> {
@@ -267,10 +274,7 @@ impl<'a> Walk<'a> {
     /// Reads a string with a row on each line, perhaps under a header such as `9 9`.
     fn read_rows(&mut self, string: Token, context: Context) {
         let mut rows = rows_of_string(string);
-        let first_line = string.text.split('\\').next().unwrap_or_default();
-        let is_above_grid =
-            rows.len() > 1 && rows[0].1.len() < rows[1].1.len() && rows.len() == rows[1].1.len() + 1;
-        if let Some(numbers) = header::numbers(first_line).filter(|_| is_above_grid) {
+        if let Some(numbers) = header_of(string, &rows) {
             self.output.decoder.header = Some(Header::new(vec![numbers], string.place));
             rows.remove(0);
             literal::read_lists(&rows, context.shape, self.output);
@@ -279,6 +283,14 @@ impl<'a> Walk<'a> {
             literal::read_lists(&rows, context.shape, self.output);
         }
     }
+}
+
+/// The numbers of a string's first row, if they are the size of the rows below.
+fn header_of(string: Token, rows: &[List]) -> Option<Vec<usize>> {
+    let [(_, first), (_, second), ..] = rows else { return None };
+    let (height, width) = (rows.len() - 1, second.len());
+    let numbers = header::numbers(string.text.split('\\').next()?)?;
+    (first.len() < width && (height == width || numbers == [height, width])).then_some(numbers)
 }
 
 /// The rows between the `\n` of a string, less its frames.

@@ -210,10 +210,12 @@ impl Clue<'_> {
             .first()
             .copied()
             .filter(|&first| cells == [first, first + 1, first + side, first + side + 1]);
-        let top_left = top_left.ok_or_else(|| unsupported("only one on two by two cells is supported"))?;
         let digits = list(&self.item["values"])?.iter().filter_map(|digit| number(digit).transpose());
         let digits: Vec<usize> = digits.collect::<Result<_, _>>()?;
-        Ok((!digits.is_empty()).then_some(Rule::Quadruple { top_left, digits }))
+        Ok((!digits.is_empty()).then_some(match top_left {
+            Some(top_left) => Rule::Quadruple { top_left, digits },
+            None => Rule::Contains { digits, cells, is_exact: false },
+        }))
     }
 }
 

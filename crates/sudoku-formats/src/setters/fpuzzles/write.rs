@@ -14,6 +14,9 @@ pub(crate) fn json(puzzle: &Puzzle) -> Result<String, Error> {
     if shape.side() > Shape::MAX_VARIANT_SIDE {
         return Err(cannot_say("a side above 16"));
     }
+    if !shape.is_regular() {
+        return Err(cannot_say("any board but one square grid of the digits from 1, with no extra cells"));
+    }
     let cells: Vec<Value> =
         (0..shape.cell_count()).map(|cell| grid_cell(puzzle, cell)).collect::<Result<_, _>>()?;
     let mut object = json!({ "size": shape.side(), "grid": cells.chunks(shape.side()).collect::<Vec<_>>() });

@@ -47,6 +47,7 @@ pub(super) enum Kind {
     Code,
     Drawing,
     RowsAndColumns,
+    GlobalEntropy,
     Unsupported,
 }
 
@@ -69,7 +70,7 @@ impl Constraint<'_> {
             13 => (Kind::AntiKnight, "anti-knight"),
             14 => (Kind::Disjoint, "disjoint groups"),
             15 => (Kind::NonConsecutive, "non-consecutive"),
-            16 => (Kind::Unsupported, "global entropy"),
+            16 => (Kind::GlobalEntropy, "global entropy"),
             100 => (Kind::Even, "even"),
             101 => (Kind::Odd, "odd"),
             102 => (Kind::Maximum, "maximum"),

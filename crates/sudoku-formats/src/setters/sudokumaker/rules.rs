@@ -69,6 +69,7 @@ impl Clues<'_> {
             Kind::AntiKing => Ok(vec![Rule::AntiKing]),
             Kind::AntiKnight => Ok(vec![Rule::AntiKnight]),
             Kind::Disjoint => board.disjoint(),
+            Kind::GlobalEntropy => self.global_entropy(&each(&value["groups"], required_number)?),
 
             Kind::Even => on_cells(Rule::Even),
             Kind::Odd => on_cells(Rule::Odd),
@@ -122,10 +123,10 @@ impl Clues<'_> {
                 let cells = board.diagonal(row, column, self.direction(row, column, clue["diagonal"] == 1));
                 Ok(vec![Rule::LittleKiller { sum, cells }])
             }),
-            Kind::Sandwich => self.on_lanes(|sum, lane| vec![Rule::Sandwich { sum, lane }]),
-            Kind::XSum => self.on_lanes(|sum, lane| vec![Rule::XSum { sum, lane }]),
-            Kind::Skyscraper => self.on_lanes(|visible, lane| vec![Rule::Skyscraper { visible, lane }]),
-            Kind::NumberedRoom => self.on_lanes(|digit, lane| self.numbered_room(digit, lane)),
+            Kind::Sandwich => self.on_lanes(|sum, lane| Rule::Sandwich { sum, lane }),
+            Kind::XSum => self.on_lanes(|sum, lane| Rule::XSum { sum, lane }),
+            Kind::Skyscraper => self.on_lanes(|visible, lane| Rule::Skyscraper { visible, lane }),
+            Kind::NumberedRoom => self.on_lanes(|digit, lane| Rule::NumberedRoom { digit, lane }),
         }
     }
 
@@ -207,8 +208,8 @@ impl Clues<'_> {
         Ok(all)
     }
 
-    fn on_lanes(self, rules: impl Fn(usize, Lane) -> Vec<Rule>) -> Result<Vec<Rule>, Error> {
-        self.outside(|value, row, column, _| Ok(rules(value, self.board.lane(row, column)?)))
+    fn on_lanes(self, rule: impl Fn(usize, Lane) -> Rule) -> Result<Vec<Rule>, Error> {
+        self.outside(|value, row, column, _| Ok(vec![rule(value, self.board.lane(row, column)?)]))
     }
 
     /// The step into the grid along a diagonal that rises or falls from left to right.
@@ -222,15 +223,22 @@ impl Clues<'_> {
         (if is_down { 1 } else { -1 }, if is_down == is_rising { -1 } else { 1 })
     }
 
-    /// The first digit of the lane says at which place `digit` stands.
-    fn numbered_room(self, digit: usize, lane: Lane) -> Vec<Rule> {
-        let cells = lane.cells(self.board.shape);
-        let rule = |place: usize| {
-            // A first digit of 1 points at itself.
-            let holds =
-                |first: usize, other: usize| (first != 1 || digit == 1) && (first != place || other == digit);
-            self.board.relation("numbered room", &[cells[0], cells[place - 1]], holds)
-        };
-        (2..=cells.len()).map(rule).collect()
+    /// Any two by two cells hold a digit of each group. Bit d of a group is set if it has the digit d.
+    fn global_entropy(self, groups: &[usize]) -> Result<Vec<Rule>, Error> {
+        const THIRDS: [usize; 3] = [0b1110, 0b111_0000, 0b11_1000_0000];
+        const REMAINDERS: [usize; 3] = [0b1001_0010, 0b1_0010_0100, 0b10_0100_1000];
+        let (shape, side) = (self.board.shape, self.board.side());
+        if groups.len() > side {
+            return Err(invalid("it has more groups than there are digits"));
+        } else if side == 9 && groups == THIRDS {
+            return Ok(vec![Rule::GlobalEntropy]);
+        } else if side == 9 && groups == REMAINDERS {
+            return Ok(vec![Rule::GlobalModular]);
+        }
+        let has_each =
+            |digits: &[usize]| groups.iter().all(|group| digits.iter().any(|digit| group >> digit & 1 == 1));
+        let square = Rule::from_predicate("global entropy", shape, vec![0, 1, side, side + 1], has_each)?;
+        let targets = (0..shape.cell_count() - side).filter(|cell| cell % side < side - 1).collect();
+        Ok(vec![Rule::Replicate { origin: 0, targets, rules: vec![square] }])
     }
 }
