@@ -18,8 +18,8 @@ SECONDS = 10
 
 def model_of(puzzle: sudoku_lab.Puzzle) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
     """A variable a cell, an all-different constraint a house or cage, and an equation a cage's sum."""
-    if puzzle.box is None:
-        raise sudoku_lab.Unsupported("the model needs boxes")
+    if puzzle.box is None or not puzzle.is_regular:
+        raise sudoku_lab.Unsupported("the model needs a square board with boxes")
     side = puzzle.side
     height, width = puzzle.box
     model = cp_model.CpModel()

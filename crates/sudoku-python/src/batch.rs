@@ -113,8 +113,10 @@ impl Batch {
     ) -> PyResult<Answers<(Option<String>, f64, f64)>> {
         self.each_puzzle(py, puzzles, move |kit, index, puzzle| {
             let row = predictions[index].as_ref();
-            let mark =
-                with_prediction(row, |prediction| kit.grade(&puzzle.puzzle, prediction)).map_err(raise)?;
+            let mark = with_prediction(row, puzzle.puzzle.shape(), |prediction| {
+                kit.grade(&puzzle.puzzle, prediction)
+            })
+            .map_err(raise)?;
             Ok((mark.fault().map(Into::into), mark.cell_accuracy(), mark.blank_accuracy()))
         })
     }

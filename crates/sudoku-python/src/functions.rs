@@ -8,7 +8,8 @@ use sudoku_kit as kit;
 use sudoku_kit::bench::{Claim, Task};
 
 use crate::errors::{Unknown, Unsupported, invalid};
-use crate::puzzle::{Puzzle, grid_of};
+use crate::numbers::grid_of;
+use crate::puzzle::Puzzle;
 use crate::signals::Signals;
 use crate::sources::{Row, solution};
 

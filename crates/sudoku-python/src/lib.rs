@@ -8,6 +8,8 @@ mod bench;
 mod errors;
 mod export;
 mod functions;
+mod numbers;
+mod own_rules;
 mod puzzle;
 mod session;
 mod signals;

@@ -1,13 +1,14 @@
 //! Puzzles and solutions as Python objects.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyString, PyType};
+use pyo3::types::{PyDict, PyType};
 use sudoku_kit::draw::Drawing;
 use sudoku_kit::formats::{Entry, Format, Hints, Reader, Symbols};
 use sudoku_kit::{self as kit, Subject, sets};
 
 use crate::errors::{Unsupported, invalid, parse, raise};
+use crate::numbers::{array, cells, grid_of, rows};
+use crate::own_rules;
 
 /// A puzzle with all its rules. Its `str` is its line, and it draws itself in Jupyter.
 #[pyclass(module = "sudoku_lab", frozen, from_py_object)]
@@ -20,6 +21,10 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn subject(&self) -> Subject {
         Subject::new(self.puzzle.clone(), self.symbols)
+    }
+
+    fn with_rule(&self, rule: kit::Rule) -> PyResult<Puzzle> {
+        Ok(self.puzzle.clone().with_rules([rule]).map_err(raise)?.into())
     }
 
     fn drawing(&self) -> Drawing<'_> {
@@ -47,10 +52,34 @@ impl From<Entry> for Puzzle {
 
 #[pymethods]
 impl Puzzle {
-    /// The number of rows, of columns and of digits.
+    /// The number of digits, which on a classic board is also that of rows and of columns.
     #[getter]
     fn side(&self) -> usize {
         self.puzzle.shape().side()
+    }
+
+    /// The digits that a cell may hold. On some boards they start at 0.
+    #[getter]
+    fn digits(&self) -> Vec<usize> {
+        let shape = self.puzzle.shape();
+        shape.digits().iter().map(|digit| shape.value(digit)).collect()
+    }
+
+    /// The numbers of the cells beside the board, by the name of their group.
+    #[getter]
+    fn extra_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let groups = PyDict::new(py);
+        for group in &self.puzzle.board().groups()[1..] {
+            groups.set_item(group.name(), Vec::from_iter(group.cells()))?;
+        }
+        Ok(groups)
+    }
+
+    /// Whether it is a square of the digits from 1 in which each row and column holds each, and has no extra cells.
+    /// If not, `rules` alone do not say all that must hold, and `export` does.
+    #[getter]
+    fn is_regular(&self) -> bool {
+        self.puzzle.shape().is_regular()
     }
 
     /// The height and the width of the boxes, or `None` if there are none.
@@ -74,10 +103,38 @@ impl Puzzle {
         py.import("json")?.call_method1("loads", (text,))
     }
 
-    /// For each cell, the digits that its given or its pencilmarks allow. No rule is applied.
+    /// For each cell, the digits that its given or its pencilmarks allow. No rule is applied. A gap has none.
     #[getter]
     fn allowed(&self) -> Vec<Vec<usize>> {
-        (0..self.puzzle.shape().cell_count()).map(|cell| self.puzzle.allowed(cell).iter().collect()).collect()
+        let (shape, board) = (self.puzzle.shape(), self.puzzle.board());
+        let digits = |cell| if board.has_cell(cell) { self.puzzle.allowed(cell) } else { kit::Digits::NONE };
+        (0..shape.cell_count())
+            .map(|cell| digits(cell).iter().map(|digit| shape.value(digit)).collect())
+            .collect()
+    }
+
+    /// The puzzle with a rule of your own: `holds`, given the digits of a few `cells` as its arguments, is true.
+    ///
+    /// A cell is a name such as `"r1c2"`, or its number from 0. The function is tried now on every choice of digits, so
+    /// a 9x9 grid allows six cells, and it is never called again.
+    fn with_predicate(&self, name: &str, cells: &Bound<PyAny>, holds: &Bound<PyAny>) -> PyResult<Puzzle> {
+        self.with_rule(own_rules::from_predicate(&self.puzzle, name, cells, holds)?)
+    }
+
+    /// The puzzle with a rule of your own, which reads any number of `cells` in order.
+    ///
+    /// From `start`, `step(state, digit)` gives the next state, or `None` if the rule is broken. `accept(state)` must
+    /// be true of the last. A state is anything that can be the key of a dict, and should forget what no longer matters.
+    #[pyo3(signature = (name, cells, start, step, accept=None))]
+    fn with_steps<'py>(
+        &self,
+        name: &str,
+        cells: &Bound<'py, PyAny>,
+        start: Bound<'py, PyAny>,
+        step: &Bound<'py, PyAny>,
+        accept: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Puzzle> {
+        self.with_rule(own_rules::from_steps(&self.puzzle, name, cells, start, step, accept)?)
     }
 
     #[pyo3(signature = (dtype=None, copy=None))]
@@ -90,8 +147,8 @@ impl Puzzle {
         array(py, self.puzzle.givens(), dtype, copy)
     }
 
-    /// The givens as a list of rows, with 0 for a blank.
-    fn tolist(&self) -> Vec<Vec<usize>> {
+    /// The givens of the board as a list of rows. A blank or a gap is 0, or −1 on a board that starts at 0.
+    fn tolist(&self) -> Vec<Vec<i64>> {
         rows(self.puzzle.givens())
     }
 
@@ -153,9 +210,15 @@ impl Grid {
         array(py, &self.digits, dtype, copy)
     }
 
-    /// The digits as a list of rows.
-    fn tolist(&self) -> Vec<Vec<usize>> {
+    /// The digits of the board as a list of rows, with 0 for a gap.
+    fn tolist(&self) -> Vec<Vec<i64>> {
         rows(&self.digits)
+    }
+
+    /// The digit of every cell: the board row by row, and then any extra cells.
+    #[getter]
+    fn cells(&self) -> Vec<i64> {
+        cells(&self.digits)
     }
 
     fn _repr_svg_(&self) -> String {
@@ -185,60 +248,14 @@ impl Grid {
         Ok(Grid { source: puzzle, digits })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Puzzle, Vec<Vec<usize>>)) {
-        (py.get_type::<Grid>(), (self.puzzle(), self.tolist()))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Puzzle, Vec<i64>)) {
+        (py.get_type::<Grid>(), (self.puzzle(), self.cells()))
     }
-}
-
-/// The digits as a new square array, of `uint8` unless another type is asked for.
-fn array<'py>(
-    py: Python<'py>,
-    grid: &kit::Grid,
-    dtype: Option<Bound<'py, PyAny>>,
-    copy: Option<bool>,
-) -> PyResult<Bound<'py, PyAny>> {
-    if copy == Some(false) {
-        return Err(PyValueError::new_err("the digits cannot be had without a copy"));
-    }
-    let cells = PyByteArray::new(py, grid.bytes());
-    let flat = py.import("numpy")?.call_method1("frombuffer", (cells, "uint8"))?;
-    let square = flat.call_method1("reshape", (-1, grid.shape().side()))?;
-    match dtype {
-        Some(dtype) => square.call_method1("astype", (dtype,)),
-        None => Ok(square),
-    }
-}
-
-fn rows(grid: &kit::Grid) -> Vec<Vec<usize>> {
-    let values: Vec<usize> = grid.values().collect();
-    values.chunks(grid.shape().side()).map(<[usize]>::to_vec).collect()
 }
 
 fn hash(grid: &kit::Grid) -> u64 {
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
     BuildHasherDefault::<DefaultHasher>::default().hash_one(grid.bytes())
-}
-
-/// A solution or a player's entries: a text, a list of rows or of cells, or an array.
-pub fn grid_of(value: &Bound<PyAny>, shape: kit::Shape) -> PyResult<kit::Grid> {
-    if let Ok(text) = value.cast::<PyString>() {
-        return kit::read_grid(text.to_str()?, shape).map_err(raise);
-    }
-    let list = if value.hasattr("tolist")? {
-        value.call_method0("tolist")?
-    } else if value.hasattr("__array__")? {
-        value.call_method0("__array__")?.call_method0("tolist")?
-    } else {
-        value.clone()
-    };
-    let cells = match list.extract::<Vec<Vec<usize>>>() {
-        Ok(rows) if rows.iter().all(|row| row.len() == shape.side()) => rows.concat(),
-        Ok(_) => return Err(invalid(format!("each row needs {} cells", shape.side()))),
-        Err(_) => {
-            list.extract().map_err(|_| invalid("a grid is a text, or lists of whole numbers from 0"))?
-        }
-    };
-    kit::Grid::from_values(shape, cells).map_err(raise)
 }
 
 pub fn hints(boxes: Option<&str>, rules: &[String]) -> PyResult<Hints> {

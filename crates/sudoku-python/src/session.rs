@@ -7,7 +7,8 @@ use sudoku_kit::logic::Technique;
 use sudoku_kit::{Answer, BackendInfo, Budget, Count, Error, HintRequest, Kit, Shape, Subject};
 
 use crate::errors::{duration, parse, raise, unknown};
-use crate::puzzle::{Grid, Puzzle, grid_of};
+use crate::numbers::grid_of;
+use crate::puzzle::{Grid, Puzzle};
 use crate::signals::{Signals, apart};
 use crate::solutions::Solutions;
 use crate::workers::Workers;

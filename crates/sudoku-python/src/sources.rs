@@ -75,29 +75,31 @@ fn givens(values: &[u8], shape: Shape) -> Result<kit::Grid, Error> {
     kit::Grid::from_values(shape, values.iter().map(|&value| value.into()))
 }
 
-/// One row of predictions or of solutions, as `_arrays.answers` gives it. A missing one is `None`.
+/// One row of predictions or of solutions, as `_answers.answers` gives it. A missing one is `None`.
 #[derive(FromPyObject)]
 pub enum Row {
     /// The bytes of a `float64` for each cell.
     Numbers(PyBackedBytes),
+    /// The same, in a tuple, for the place from 0 of each cell's highest score.
+    Places((PyBackedBytes,)),
     Text(PyBackedStr),
 }
 
 /// Shows a row as the kit takes it.
-pub fn with_prediction<T>(row: Option<&Row>, look: impl FnOnce(Prediction) -> T) -> T {
-    match row {
-        None => look(Prediction::Missing),
-        Some(Row::Text(text)) => look(Prediction::Text(text)),
-        Some(Row::Numbers(bytes)) => {
-            let numbers: Vec<f64> = bytes.as_chunks().0.iter().copied().map(f64::from_ne_bytes).collect();
-            look(Prediction::Numbers(&numbers))
-        }
-    }
+pub fn with_prediction<T>(row: Option<&Row>, shape: Shape, look: impl FnOnce(Prediction) -> T) -> T {
+    let (bytes, lowest) = match row {
+        None => return look(Prediction::Missing),
+        Some(Row::Text(text)) => return look(Prediction::Text(text)),
+        Some(Row::Numbers(bytes)) => (bytes, 0),
+        Some(Row::Places((bytes,))) => (bytes, shape.value(1)),
+    };
+    let number = |&bytes| f64::from_ne_bytes(bytes) + lowest as f64;
+    look(Prediction::Numbers(&bytes.as_chunks().0.iter().map(number).collect::<Vec<_>>()))
 }
 
 /// A claimed solution. `None` and a row of zeros, which `solve_batch` gives, both say that there is none.
 pub fn solution(row: Option<&Row>, shape: Shape) -> Result<Option<kit::Grid>, Error> {
-    with_prediction(row, |prediction| match prediction {
+    with_prediction(row, shape, |prediction| match prediction {
         Prediction::Missing => Ok(None),
         Prediction::Numbers(numbers) => {
             let grid = prediction.grid(shape)?;

@@ -35,6 +35,8 @@ def spin(_puzzle):
         lambda: lab.rate_batch(lab.load("hard") * 10_000),
         lambda: list(lab.solutions(EMPTY)),
         lambda: lab.solve("." * 625, "milp"),
+        lambda: lab.read(EMPTY).with_predicate("slow", [0, 1], lambda *digits: spin(digits)),
+        lambda: lab.read(EMPTY).with_steps("slow", [0, 1], 0, lambda *arguments: spin(arguments)),
         lambda: lab.posterior(EMPTY, 10**30),
         lambda: lab.bench(backends="dlx", **ENDLESS),
         lambda: lab.bench(backends=[], functions={"spin": spin}, **ENDLESS),

@@ -9,21 +9,23 @@ from typing import TYPE_CHECKING, Any
 
 from ._arrays import ArrayLike, rows_of
 from ._errors import Invalid
+from ._native import Grid
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Answers = Iterable[Any] | ArrayLike
+Row = str | bytes | tuple[bytes] | None
+"""An answer as a text, or as the bytes of a `float64` for each cell. In a tuple, those are places of digits from 0."""
 
 
-def answers(given: Answers) -> list[str | bytes | None]:
-    """Each answer as a text, as the bytes of a `float64` for each cell, or as `None`."""
+def answers(given: Answers) -> list[Row]:
     rows = rows_of(given, masked=math.nan)
     if isinstance(rows, list):
         return [_answer(row) for row in rows]
     if _are_scores(rows.shape[1:]):
-        rows = _likeliest(rows)
-    elif rows.ndim > 3 or rows.ndim == 3 and rows.shape[1] != rows.shape[2]:
+        return [(row.tobytes(),) for row in _likeliest(rows)]
+    if rows.ndim > 3 or rows.ndim == 3 and rows.shape[1] != rows.shape[2]:
         raise Invalid(
             f"answers are shaped like (n, 81) or (n, 9, 9), and scores (n, 81, 9), not {rows.shape}"
         )
@@ -37,13 +39,15 @@ def _are_scores(shape: tuple[int, ...]) -> bool:
 
 
 def _likeliest(scores: NDArray[Any]) -> NDArray[Any]:
-    """The digit of the highest score in each cell, or NaN if a score is."""
+    """The place of the highest score in each cell, or NaN if a score is."""
     import numpy
 
-    return numpy.where(numpy.isnan(scores).any(axis=-1), math.nan, scores.argmax(axis=-1) + 1)
+    return numpy.where(numpy.isnan(scores).any(axis=-1), math.nan, scores.argmax(axis=-1)).astype("float64")
 
 
-def _answer(row: Any) -> str | bytes | None:
+def _answer(row: Any) -> Row:
+    if isinstance(row, Grid):
+        return _packed(row.cells)
     if isinstance(row, bytes):
         return row.decode(errors="replace")
     if isinstance(row, str):
@@ -55,9 +59,11 @@ def _answer(row: Any) -> str | bytes | None:
         return _answer("\n".join(cells))
     if _are_scores(_shape(cells)):
         lines = cells if len(_shape(cells)) == 3 else [cells]
-        numbers = [_likeliest_of(scores) for line in lines for scores in _listed(line)]
-    else:
-        numbers = [_number(cell) for line in cells for cell in _listed(line)]
+        return (_packed([_likeliest_of(scores) for line in lines for scores in _listed(line)]),)
+    return _packed([_number(cell) for line in cells for cell in _listed(line)])
+
+
+def _packed(numbers: Sequence[float]) -> bytes:
     return struct.pack(f"{len(numbers)}d", *numbers)
 
 
@@ -81,7 +87,7 @@ def _listed(line: Any) -> list[Any]:
 
 def _likeliest_of(scores: Any) -> float:
     numbers = [_number(score) for score in _listed(scores)]
-    return math.nan if not numbers or any(map(math.isnan, numbers)) else numbers.index(max(numbers)) + 1
+    return math.nan if not numbers or any(map(math.isnan, numbers)) else numbers.index(max(numbers))
 
 
 def _number(cell: Any) -> float:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from . import _native
-from ._answers import Answers, answers
+from ._answers import Answers, Row, answers
 from ._arguments import USUAL_LIMIT, chosen_seed, session, solution_limit
 from ._arrays import Batch, Puzzles, batch
 from ._errors import Invalid, SudokuError
@@ -195,7 +195,7 @@ def grade(
     return or_raise(Grades(correct, cells, blanks, faults), failures)
 
 
-def _one_each(given: Batch, others: Answers) -> list[str | bytes | None]:
+def _one_each(given: Batch, others: Answers) -> list[Row]:
     rows = answers(others)
     if len(rows) != len(given.puzzles):
         raise Invalid(f"there are {len(given.puzzles)} puzzles, but {len(rows)} answers")

@@ -18,7 +18,8 @@ class Clauses:
     clauses: list[list[int]] = field(repr=False)
     """Lists of literals, of which a negative one is negated."""
     names: dict[int, str] = field(repr=False)
-    """The variables that put a digit in a cell, such as `r1c2d3`. The others only help to state the rules."""
+    """The variables that put a digit in a cell, such as `r1c2d3`. The others only help to state the rules, and may
+    have several values for one solution."""
 
     def decode(self, literals: Iterable[int]) -> Grid:
         """The solution in which these literals are true. It raises `Invalid` if that is none."""
@@ -33,7 +34,7 @@ class Rows:
     bounds: dict[str, tuple[int, int]] = field(repr=False)
     """The least and the greatest value of each variable."""
     integers: list[str] = field(repr=False)
-    """The variables that must be whole. The others only help to state the rules."""
+    """The variables that must be whole. Those that are no digit in a cell may have several values for one solution."""
     rows: list[tuple[dict[str, int], str, int]] = field(repr=False)
     """Each row's coefficients, its relation `==` or `<=`, and its right side."""
 

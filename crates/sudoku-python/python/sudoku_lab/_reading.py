@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from . import _native
-from ._errors import Invalid
+from ._errors import Invalid, Unsupported
 from ._native import Grid, Puzzle
 
 
@@ -57,6 +57,8 @@ def as_text(puzzle: PuzzleLike) -> str:
     if isinstance(puzzle, Puzzle):
         return puzzle.convert("json")
     if isinstance(puzzle, Grid):
+        if not puzzle.puzzle.is_regular:
+            raise Unsupported("the digits of an irregular board make no puzzle without its rules")
         # A solution keeps the boxes of its puzzle.
         return json.dumps({"puzzle": puzzle.tolist(), "box": puzzle.puzzle.box})
     try:
