@@ -29,11 +29,13 @@ pub fn canonical(puzzle: &Puzzle) -> Result<Puzzle, Error> {
     let upright = from_fn(|row| from_fn(|column| value(row, column)));
     let transposed = from_fn(|row| from_fn(|column| value(column, row)));
 
+    let tops = [&upright, &transposed].into_iter().flat_map(|rows| (0..9).map(move |top| (rows, top)));
+    let least_top =
+        tops.clone().map(|(rows, top)| least_spelling(&rows[top])).min().expect("a grid has rows");
     let mut best = [[u8::MAX; 9]; 9];
-    for mut opening in least_openings([&upright, &transposed]) {
-        best[0] = opening.columns.map(|column| opening.labels.name(opening.rows[opening.top][column]));
-        let used = Used::default().with(opening.top);
-        order_rows(opening.rows, &opening.columns, used, opening.labels, &mut best);
+    best[0] = least_top;
+    for (rows, top) in tops.filter(|&(rows, top)| least_spelling(&rows[top]) == least_top) {
+        order_columns(rows, top, &mut [0; 9], Used::default(), Labels::default(), &mut best);
     }
     Grid::from_values(Shape::CLASSIC, best.as_flattened().iter().map(|&value| value.into())).map(Puzzle::new)
 }
@@ -76,42 +78,60 @@ impl Used {
     }
 }
 
-/// A choice of the top row, and of the order of the first few columns.
-#[derive(Clone, Copy)]
-struct Opening<'a> {
-    rows: &'a [Row; 9],
-    top: usize,
-    columns: [usize; 9],
-    used: Used,
-    labels: Labels,
+/// The least that a row can spell.
+fn least_spelling(row: &Row) -> Row {
+    if (0..9).any(|column| row[column] != 0 && row[..column].contains(&row[column])) {
+        return least_of_all_orders(row, Used::default(), Labels::default(), [0; 9]);
+    }
+    // Each digit gets the next name, so only the blanks matter: first the emptiest stack, and in each its blanks.
+    let mut stacks: [[bool; 3]; 3] = from_fn(|stack| from_fn(|place| row[3 * stack + place] != 0));
+    for stack in &mut stacks {
+        stack.sort_unstable();
+    }
+    stacks.sort_unstable();
+    let mut names = 1..;
+    from_fn(|column| if stacks[column / 3][column % 3] { names.next().unwrap_or_default() } else { 0 })
 }
 
-/// All the openings that spell the least top row. They grow a column at a time, and only those that tie for the
-/// least value go on, so few of the 18 x 1296 are ever made.
-fn least_openings(grids: [&[Row; 9]; 2]) -> Vec<Opening<'_>> {
-    let opening =
-        |rows, top| Opening { rows, top, columns: [0; 9], used: Used::default(), labels: Labels::default() };
-    let mut openings: Vec<Opening> =
-        grids.into_iter().flat_map(|rows| (0..9).map(move |top| opening(rows, top))).collect();
-    for place in 0..9 {
-        let mut least = u8::MAX;
-        for opening in std::mem::take(&mut openings) {
-            for column in opening.used.followers() {
-                let mut labels = opening.labels;
-                let value = labels.name(opening.rows[opening.top][column]);
-                if value < least {
-                    least = value;
-                    openings.clear();
-                }
-                if value == least {
-                    let mut longer = Opening { used: opening.used.with(column), labels, ..opening };
-                    longer.columns[place] = column;
-                    openings.push(longer);
-                }
-            }
+/// The same for a row in which givens clash, after the `used` columns have spelled the start of `spelling`.
+fn least_of_all_orders(row: &Row, used: Used, labels: Labels, mut spelling: Row) -> Row {
+    if used.count == row.len() {
+        return spelling;
+    }
+    let go_on = |column: usize| {
+        let mut labels = labels;
+        spelling[used.count] = labels.name(row[column]);
+        least_of_all_orders(row, used.with(column), labels, spelling)
+    };
+    used.followers().map(go_on).min().expect("a column is left")
+}
+
+/// Tries each column that may come next, after the `used` ones have spelled the start of the top row of `best`, which
+/// is already the least.
+fn order_columns(
+    rows: &[Row; 9],
+    top: usize,
+    columns: &mut [usize; 9],
+    used: Used,
+    labels: Labels,
+    best: &mut [Row; 9],
+) {
+    let (place, used_rows) = (used.count, Used::default().with(top));
+    // While the best second row starts with blanks, an order in which none does has lost.
+    let starts_blank = |row: usize| columns[..place].iter().all(|&column| rows[row][column] == 0);
+    if best[1][..place].iter().all(|&value| value == 0) && !used_rows.followers().any(starts_blank) {
+        return;
+    }
+    if place == columns.len() {
+        return order_rows(rows, columns, used_rows, labels, best);
+    }
+    for column in used.followers() {
+        let mut labels = labels;
+        if labels.name(rows[top][column]) == best[0][place] {
+            columns[place] = column;
+            order_columns(rows, top, columns, used.with(column), labels, best);
         }
     }
-    openings
 }
 
 /// Tries each row that may come next, after the `used` ones have spelled the start of `best`.
