@@ -58,6 +58,8 @@ pub use boards::answer::read_answer;
 pub use classify::is_puzzle_text;
 pub use entry::{Entry, ReadError};
 #[doc(hidden)]
+pub use forms::record::plain as plain_line;
+#[doc(hidden)]
 pub use framing::{board_frame, frame, labelled_frame};
 pub use grid_rule::GridRule;
 pub use hints::Hints;

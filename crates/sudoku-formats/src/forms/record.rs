@@ -16,7 +16,7 @@ use crate::{Entry, ReadError, Symbols, foreign, setters};
 
 /// The grid of 81 digits and dots, unless it starts as a map of regions does.
 #[inline]
-pub(crate) fn plain(line: &[u8; 81]) -> Option<Grid> {
+pub fn plain(line: &[u8; 81]) -> Option<Grid> {
     // No early exit, so that the loop is vectorised.
     let mut values = [0; 81];
     let mut highest = 0;
