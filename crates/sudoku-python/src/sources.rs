@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
-use sudoku_kit::formats::Hints;
+use sudoku_kit::formats::{Hints, plain_line};
 use sudoku_kit::{self as kit, Error, Prediction, Shape};
 
 use crate::errors::{invalid, parse, raise};
@@ -54,13 +54,21 @@ impl Puzzles {
         match &self.0 {
             Layout::List(sources) => match &sources[index] {
                 Source::Read(puzzle) => Ok(puzzle.get().clone()),
-                Source::Text(text) => kit::read_entry(text, Hints::default()).map(Puzzle::from),
+                Source::Text(text) => read(text),
             },
             Layout::Cells(cells, shape) => {
                 let size = shape.cell_count();
                 Ok(kit::Puzzle::new(givens(&cells[index * size..][..size], *shape)?).into())
             }
         }
+    }
+}
+
+fn read(text: &str) -> Result<Puzzle, Error> {
+    // Setting up a reader takes longer than solving an easy 9x9, so its own fast path comes first.
+    match text.as_bytes().try_into().ok().and_then(plain_line) {
+        Some(givens) => Ok(kit::Puzzle::new(givens).into()),
+        None => kit::read_entry(text, Hints::default()).map(Puzzle::from),
     }
 }
 
