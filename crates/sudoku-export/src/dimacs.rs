@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use sudoku_core::{Candidate, Error, Model, Outcome, Puzzle, Reason};
+use sudoku_core::{Candidate, Error, Outcome, Problem, Puzzle, Reason};
 use sudoku_sat::{AtMostOne, Cnf, Encoding, SumEncoding};
 
 use crate::answer::{invalid, invalid_at, solution};
@@ -10,7 +10,7 @@ use crate::names;
 
 fn formula(puzzle: &Puzzle, encoding: Encoding, at_most_one: AtMostOne) -> Result<Cnf, Error> {
     if encoding == Encoding::Reduced && !puzzle.is_classic() {
-        return Cnf::of_model(&Model::new(puzzle)?, at_most_one, SumEncoding::default());
+        return Cnf::of_problem(&Problem::new(puzzle)?, at_most_one, SumEncoding::default());
     }
     puzzle.require_classic(&format!("the {encoding:?} encoding").to_lowercase())?;
     Ok(Cnf::new(puzzle, encoding, at_most_one))

@@ -101,3 +101,21 @@ fn they_refuse_other_rules_by_name() {
         assert_eq!(format.decode(&puzzle, "").unwrap_err().kind(), ErrorKind::Unsupported);
     }
 }
+
+#[test]
+#[cfg(feature = "sat")]
+fn dimacs_shows_a_model_counter_one_model_for_each_solution() {
+    // Both branches hold for 11, so the formula itself may have more models than the three.
+    let puzzle = Puzzle::from_iss(".Shape~1x2~2~Raw.Or.~R1C1_1.~R1C2_1.End").unwrap();
+    let dimacs = text("dimacs".parse().unwrap(), &puzzle).unwrap();
+    let numbers = |line: &str| -> Vec<i32> {
+        line.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0).collect()
+    };
+    let line = |start: &str| numbers(dimacs.lines().find(|line| line.starts_with(start)).unwrap());
+    let clauses: Vec<_> = dimacs.lines().filter(|line| !line.starts_with(['c', 'p'])).map(numbers).collect();
+    let is_true = |model: u32, literal: i32| (model >> (literal.abs() - 1) & 1 == 1) == (literal > 0);
+    let holds = |&model: &u32| clauses.iter().all(|clause| clause.iter().any(|&it| is_true(model, it)));
+    let shown = |model| line("c p show").iter().map(|&it| is_true(model, it)).collect::<Vec<_>>();
+    let projections: HashSet<_> = (0..1 << line("p cnf")[0]).filter(holds).map(shown).collect();
+    assert_eq!(projections.len(), 3);
+}

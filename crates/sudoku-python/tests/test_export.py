@@ -6,6 +6,8 @@ from ortools.sat.python import cp_model
 import sudoku_lab as lab
 
 VARIANT = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R3C1~R3C2~R3C3"
+OVERLAPPING_BRANCHES = ".Shape~1x2~2~Raw.Or.~R1C1_1.~R1C2_1.End"
+CHAOS = ".Shape~3x3.NoBoxes.ChaosConstruction.~R1C1_1~R1C2_2"
 
 
 def solutions_of(model, variables, of_digits):
@@ -19,8 +21,9 @@ def solutions_of(model, variables, of_digits):
         model.add(sum(chosen) < len(chosen))
 
 
-def test_the_clauses_have_the_solutions_of_a_variant():
-    formula = lab.export(VARIANT)
+@pytest.mark.parametrize("puzzle", [VARIANT, OVERLAPPING_BRANCHES, CHAOS])
+def test_the_clauses_have_the_solutions_of_a_variant(puzzle):
+    formula = lab.export(puzzle)
     model = cp_model.CpModel()
     variables = {number: model.new_bool_var("") for number in range(1, formula.variable_count + 1)}
     for clause in formula.clauses:
@@ -29,7 +32,7 @@ def test_the_clauses_have_the_solutions_of_a_variant():
         formula.decode(number if value else -number for number, value in values.items())
         for values in solutions_of(model, variables, formula.names)
     ]
-    assert found and sorted(map(str, found)) == sorted(map(str, lab.solutions(VARIANT)))
+    assert found and sorted(map(str, found)) == sorted(map(str, lab.solutions(puzzle)))
     with pytest.raises(lab.Invalid):
         formula.decode([])
 

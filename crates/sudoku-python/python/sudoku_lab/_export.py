@@ -72,6 +72,8 @@ def _clauses(puzzle: Puzzle) -> Clauses:
         match line.split():
             case ["c", number, name] if number.isdigit():
                 names[int(number)] = name
+            case ["c", "p", "show", *shown, "0"]:
+                names = {int(number): names[int(number)] for number in shown}
             case ["c", *_]:
                 pass
             case ["p", "cnf", variables, _]:
