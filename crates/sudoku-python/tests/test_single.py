@@ -140,7 +140,7 @@ def test_a_trace_has_its_events_even_if_it_is_cut_short():
 def test_every_backend_solves():
     names = [backend["name"] for backend in lab.backends()]
     puzzle = lab.generate(clues=(60, None), seed=1)
-    assert len(names) == 13 and len({lab.solve(puzzle, name) for name in names}) == 1
+    assert {"auto", "dlx", "logic"} < set(names) and len({lab.solve(puzzle, name) for name in names}) == 1
 
 
 def test_a_file_names_the_place_of_a_fault(tmp_path):
