@@ -54,6 +54,12 @@ impl<'a> Options<'a> {
         Options { spec, declared: Vec::new(), renamed: Vec::new(), error: None }
     }
 
+    /// Options that all have their defaults. Not part of the public API.
+    #[doc(hidden)]
+    pub fn defaults() -> Options<'a> {
+        Options::new(None)
+    }
+
     /// An option with named values, of which the first is the default.
     ///
     /// # Panics

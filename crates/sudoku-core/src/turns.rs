@@ -24,26 +24,24 @@ pub(crate) struct Turns {
 }
 
 impl Search<'_> {
+    /// Lowers the puzzle for all who will take turns at it.
+    #[doc(hidden)]
+    pub fn begin_turns(&mut self, puzzle: &Puzzle) -> Result<&Problem, Halt> {
+        let turns = Turns { problem: self.problem(puzzle)?, effort_left: 0, rewarded: 0, parked: Vec::new() };
+        Ok(&self.turns.insert(Box::new(turns)).problem)
+    }
+
     /// Lets `work` have a turn. If that does not settle the search, the answer is `None`.
     #[doc(hidden)]
     pub fn turn(
         &mut self,
-        puzzle: &Puzzle,
         effort: u64,
         work: impl FnOnce(&mut Self) -> Result<End, Halt>,
     ) -> Result<Option<End>, Halt> {
-        let mut turns = match self.turns.take() {
-            Some(turns) => turns,
-            None => Box::new(Turns {
-                problem: self.problem(puzzle)?,
-                effort_left: 0,
-                rewarded: 0,
-                parked: Vec::new(),
-            }),
-        };
-        turns.effort_left = effort;
-        turns.rewarded = 0;
-        self.turns = Some(turns);
+        if let Some(turns) = &mut self.turns {
+            turns.effort_left = effort;
+            turns.rewarded = 0;
+        }
         match work(self) {
             Err(halt) if halt.reason() == Some(Reason::GaveUp) => {
                 self.found = 0;

@@ -21,7 +21,7 @@ impl<'a> Checks<'a> {
             let cells = primitive.cells();
             let checked = match primitive {
                 Primitive::Distinct(_) => &[],
-                Primitive::Equation(_) | Primitive::Tally(_) => &cells[..],
+                Primitive::Equation(_) | Primitive::Tally(_) | Primitive::Either(_) => &cells[..],
                 _ => &cells[cells.len().saturating_sub(1)..],
             };
             for &cell in checked {
@@ -46,11 +46,7 @@ impl Past for Checks<'_> {
         let fits = |&digit: &usize| {
             self.digits[cell] = digit;
             let known = &self.digits[..=cell];
-            self.due[cell].iter().all(|primitive| match primitive {
-                Primitive::Equation(equation) => may_add_up(equation, known, self.problem.side()),
-                Primitive::Tally(tally) => may_count_up(tally, known),
-                _ => primitive.holds(known),
-            })
+            self.due[cell].iter().all(|primitive| may_hold(primitive, known, self.problem.side()))
         };
         free.iter().filter(fits).collect()
     }
@@ -62,6 +58,22 @@ impl Past for Checks<'_> {
     fn solution(&self) -> Cow<'_, Grid> {
         Cow::Owned(self.problem.grid(|cell| self.digits[cell]))
     }
+}
+
+/// Whether a primitive is not yet broken by the digits of the first cells.
+fn may_hold(primitive: &Primitive, known: &[usize], side: usize) -> bool {
+    let last = match primitive {
+        Primitive::Equation(equation) => return may_add_up(equation, known, side),
+        Primitive::Tally(tally) => return may_count_up(tally, known),
+        Primitive::Either(lists) => {
+            return lists.iter().any(|list| list.iter().all(|part| may_hold(part, known, side)));
+        }
+        Primitive::Within(cell, _) => Some(*cell),
+        Primitive::Relation(relation) => Some(relation.cells()[1]),
+        Primitive::Automaton(automaton) => automaton.cells().iter().copied().max(),
+        _ => primitive.cells().pop(),
+    };
+    last >= Some(known.len()) || primitive.holds(known)
 }
 
 /// Whether the total lies between the least and the most that any digits in the unknown cells would give.

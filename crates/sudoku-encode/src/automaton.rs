@@ -14,11 +14,12 @@ impl<F: Formula> Encoder<'_, F> {
             self.implies([guard], []);
             return Ok(());
         }
+        let is_deterministic = automaton.is_deterministic();
         let mut states = vec![guard];
         for (place, (&cell, layer)) in automaton.cells().iter().zip(automaton.layers()).enumerate() {
             let mut taken = Vec::new();
             for (exits, &state) in layer.chunk_by(|a, b| a.from == b.from).zip(&states) {
-                taken.extend(self.ways_out(state, cell, exits));
+                taken.extend(self.ways_out(state, cell, exits, is_deterministic));
             }
             let mut ways_in = vec![Vec::new(); automaton.states_before(place + 1)];
             for (transition, &literal) in layer.iter().zip(&taken) {
@@ -42,7 +43,13 @@ impl<F: Formula> Encoder<'_, F> {
     }
 
     /// A literal for each transition out of a state. The only way out is the state itself.
-    fn ways_out(&mut self, state: Literal, cell: usize, exits: &[Transition]) -> Vec<Literal> {
+    fn ways_out(
+        &mut self,
+        state: Literal,
+        cell: usize,
+        exits: &[Transition],
+        is_deterministic: bool,
+    ) -> Vec<Literal> {
         let mut ways = Vec::new();
         for exit in exits {
             let within = self.within(cell, exit.digits);
@@ -50,7 +57,15 @@ impl<F: Formula> Encoder<'_, F> {
                 self.implies([state], [within]);
                 return vec![state];
             }
-            ways.push(self.and(state, within));
+            if is_deterministic {
+                ways.push(self.and(state, within));
+            } else {
+                // Some paths of the right digits lead nowhere, so this one is a choice.
+                let taken = self.formula.fresh();
+                self.implies([taken], [state]);
+                self.implies([taken], [within]);
+                ways.push(taken);
+            }
         }
         self.implies([state], ways.iter().copied());
         ways

@@ -9,7 +9,7 @@
 //!
 //! Any primitive can stand under a *guard*, a literal without which its clauses bind nothing. That is how one list of
 //! an `Either` is chosen, and how `lcg` leaves a rule out. The grid decides every new variable but the guards of an
-//! `Either`, of which several may hold.
+//! `Either`, and the paths of an automaton that is not deterministic: several of those may hold.
 //!
 //! This crate serves its siblings, and is not part of the public API.
 

@@ -75,8 +75,8 @@ impl<F: Formula> Encoder<'_, F> {
         self.automaton(&equation.partial_sums(candidates)?, context.guard)
     }
 
-    /// One combination holds, and it says which digits are present.
-    fn cage(&mut self, cells: &[usize], combinations: &[Digits], guard: Literal) {
+    /// Cells that differ hold one of the combinations, which says which digits are present.
+    pub fn cage(&mut self, cells: &[usize], combinations: &[Digits], guard: Literal) {
         let chosen: Vec<Literal> = match combinations {
             [_] => vec![guard],
             _ => combinations.iter().map(|_| self.formula.fresh()).collect(),

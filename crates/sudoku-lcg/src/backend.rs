@@ -10,23 +10,23 @@ use crate::build::Instance;
 use crate::cells::Cells;
 use crate::engine::{Engine, Moment, Verdict};
 use crate::literal::Lit;
-use crate::techniques::Techniques;
+use crate::techniques::Settings;
 use crate::trail::Value;
 
 /// Deriving sums takes about as long as this many conflicts, so the search does not until it has had them.
 const CONFLICTS_BEFORE_DERIVING: u64 = 50;
 
-/// The backend `lcg`. Its options are `restarts`, `phase`, `decay`, `minimise`, `forget`, `block` and, for variants,
-/// `cages`, `sums`, `automata`, `tallies`, `bounds` and `derive`.
+/// The backend `lcg`. Its options are `restarts`, `place`, `causes`, `decay`, `minimise`, `forget`, `block`, `locked` and, for variants,
+/// `cages`, `sums`, `automata`, `tallies` and `derive`.
 pub fn factory() -> Factory {
     Factory::new(
         "lcg",
         "Lazy clause generation: propagators that give reasons, and clause learning",
-        |options| Lcg(Techniques::read(options)),
+        |options| Lcg(Settings::read(options)),
     )
 }
 
-struct Lcg(Techniques);
+struct Lcg(Settings);
 
 impl Backend for Lcg {
     fn capabilities(&self) -> Capabilities {
@@ -37,15 +37,16 @@ impl Backend for Lcg {
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        Listing::new(Instance::classic(puzzle, self.0, &search.watch())?, false, search).run(search)
+        Listing::new(Instance::classic(puzzle, self.0.classic, &search.watch())?, false, search).run(search)
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
         let mut listing = match search.unpark() {
             Some(listing) => listing,
             None => {
-                let (instance, _) = Instance::variant(search.problem(puzzle)?, &[], self.0, &search.watch())?;
-                Listing::new(instance, self.0.derives, search)
+                let (instance, _) =
+                    Instance::variant(search.problem(puzzle)?, &[], self.0.variants, &search.watch())?;
+                Listing::new(instance, self.0.variants.derives, search)
             }
         };
         let end = listing.run(search);

@@ -9,12 +9,17 @@ use sudoku_prune::{Cell, Propagator, Strength};
 use crate::cells::Cells;
 use crate::engine::Engine;
 use crate::literal::Lit;
-use crate::techniques::{Form, Techniques, tune};
+use crate::techniques::{Form, Techniques};
 use crate::theory::{Apart, Member, Theory};
 
 /// Past this many transitions in all, and this many relations, the rest get propagators. That bounds the memory.
 const MOST_TRANSITIONS: usize = 1_000_000;
 const MOST_RELATIONS: usize = 30_000;
+
+/// The largest cage, sum and tally that become clauses. Larger ones measured faster with a propagator, or no slower.
+const MOST_COMBINATIONS: usize = 100;
+const MOST_MOVES_OF_A_SUM: usize = 300;
+const MOST_MOVES_OF_A_TALLY: usize = 100;
 
 /// A puzzle in an engine.
 pub(crate) struct Instance {
@@ -41,6 +46,9 @@ impl Instance {
             watch.check()?;
             cells.keep_apart(&mut engine, house, shape.digits());
         }
+        if techniques.locked {
+            cells.add_segments(&mut engine, shape, watch)?;
+        }
         Ok(Instance { engine, cells: Arc::new(cells), source: Source::Classic(givens.clone()) })
     }
 
@@ -54,6 +62,9 @@ impl Instance {
         let problem = Arc::new(problem);
         let mut engine = Engine::new(techniques);
         let cells = Arc::new(Cells::new(&mut engine, problem.candidates().into(), problem.side()));
+        if techniques.locked && problem.shape().is_regular() {
+            cells.add_segments(&mut engine, problem.shape(), watch)?;
+        }
         let guards: Vec<Lit> = optional.iter().map(|_| engine.fresh(false)).collect();
         let guard_of = |origin| {
             optional.iter().position(|&other| other == origin).map_or(Lit::TRUE, |place| guards[place])
@@ -80,6 +91,11 @@ impl Instance {
                     condition.primitive(),
                     Context { guard: guard.to_encoded(), must_differ: &must_differ },
                 )?;
+            }
+        }
+        if are_rules_fixed(optional) {
+            for (cells, sets) in problem.related_sets(&problem.merged_relations()) {
+                encoder.cage(cells, &sets, sudoku_encode::TRUE);
             }
         }
         for (cell, digits) in std::mem::take(&mut encoder.formula.splits) {
@@ -140,9 +156,13 @@ impl Instance {
     }
 }
 
+fn are_rules_fixed(optional: &[Origin]) -> bool {
+    optional.iter().all(|origin| matches!(origin, Origin::Given(_)))
+}
+
 /// Which cells differ even if all that is optional is left out.
 fn always_apart(problem: &Arc<Problem>, optional: &[Origin]) -> Apart {
-    if optional.iter().all(|origin| matches!(origin, Origin::Given(_))) {
+    if are_rules_fixed(optional) {
         let problem = problem.clone();
         return Arc::new(move |first, second| problem.must_differ(first, second));
     }
@@ -218,23 +238,17 @@ impl Builder<'_> {
             Primitive::Equation(equation) if equation.is_cage(context.must_differ) => has_room(
                 techniques.cages,
                 equation.combinations(self.problem.candidates()).len(),
-                tune("CAGE", 100.0) as usize,
+                MOST_COMBINATIONS,
             ),
             Primitive::Equation(equation) => {
-                has_room(techniques.sums, moves_of(equation, self.problem), tune("SUM", 300.0) as usize)
+                has_room(techniques.sums, moves_of(equation, self.problem), MOST_MOVES_OF_A_SUM)
             }
-            Primitive::Automaton(automaton) => has_room(
-                techniques.automata,
-                automaton.layers().iter().map(Vec::len).sum(),
-                tune("AUT", 1e9) as usize,
-            ),
+            Primitive::Automaton(automaton) => {
+                has_room(techniques.automata, automaton.layers().iter().map(Vec::len).sum(), MOST_TRANSITIONS)
+            }
             Primitive::Tally(tally) => {
                 let span: i32 = tally.terms().iter().map(|term| term.2.abs()).sum();
-                has_room(
-                    techniques.tallies,
-                    tally.terms().len() * span as usize,
-                    tune("TALLY", 1000.0) as usize,
-                )
+                has_room(techniques.tallies, tally.terms().len() * span as usize, MOST_MOVES_OF_A_TALLY)
             }
             Primitive::Area(_) => false,
             _ => true,
@@ -248,11 +262,6 @@ impl Builder<'_> {
             }
             Primitive::Area(area) => {
                 self.splits.extend(area.cells().iter().map(|&cell| (cell, area.digits())))
-            }
-            Primitive::Equation(equation) if self.engine.techniques.bounds => {
-                for cell in equation.cells() {
-                    self.splits.extend((1..self.problem.side()).map(|most| (cell, Digits::up_to(most))));
-                }
             }
             _ => {}
         }
@@ -286,9 +295,8 @@ impl Formula for Builder<'_> {
             Primitive::Regions(regions) => {
                 let (links, scope) = Propagator::of_links(regions);
                 self.members.push(member(links, &scope, guard));
-                if tune("NOLABEL", 0.0) > 0.0 {
-                    return true;
-                }
+                // With the rest of their rule, the links say it all.
+                return true;
             }
             _ => {}
         }

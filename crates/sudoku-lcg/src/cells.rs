@@ -1,10 +1,13 @@
 //! The literals that speak of cells.
 
-use sudoku_core::Digits;
+use sudoku_core::{Digits, Halt, House, Shape, Watch};
 
 use crate::engine::Engine;
 use crate::literal::Lit;
 use crate::trail::Trail;
+
+/// The share of a conflict that the digits of a cell start with, together.
+const FIRST_ACTIVITY: f64 = 0.01;
 
 /// For each cell and digit, the literal that puts the digit there.
 #[derive(Clone)]
@@ -41,9 +44,7 @@ impl Cells {
                 if literal != Lit::TRUE {
                     cells.meanings[literal.index()] = Some((cell as u16, digit as u8));
                     // Until there are conflicts to go by, the cells with the fewest digits come first.
-                    engine
-                        .order
-                        .bump(literal.variable(), crate::techniques::tune("INIT", 0.01) / own.len() as f64);
+                    engine.order.bump(literal.variable(), FIRST_ACTIVITY / own.len() as f64);
                 }
             }
             engine.add_clause(own.iter().copied());
@@ -64,6 +65,37 @@ impl Cells {
                 engine.add_clause(places.iter().copied());
             }
         }
+    }
+
+    /// A *segment* is where a line meets a box. Each digit is in exactly one segment of a line, and in exactly one of
+    /// the segments across a box, or down it.
+    pub(crate) fn add_segments(&self, engine: &mut Engine, shape: Shape, watch: &Watch) -> Result<(), Halt> {
+        // Each segment's cells, its line and its box.
+        let mut segments: Vec<(Vec<usize>, usize, usize)> = Vec::new();
+        for (line, cells) in
+            shape.houses().enumerate().filter(|&(house, _)| !matches!(shape.house_name(house), House::Box(_)))
+        {
+            let box_of = |&cell: &usize| shape.houses_of(cell).get(2).copied();
+            for own in cells.chunk_by(|a, b| box_of(a) == box_of(b)) {
+                segments.extend(box_of(&own[0]).map(|house| (own.into(), line, house)));
+            }
+        }
+        for digit in 1..=shape.side() {
+            watch.check()?;
+            // For each house, its segments across and its segments down.
+            let mut parts = vec![[Vec::new(), Vec::new()]; shape.house_count()];
+            for (cells, line, house) in &segments {
+                let is_here = engine.any_of(cells.iter().map(|&cell| self.literal(cell, digit)));
+                let way = usize::from(matches!(shape.house_name(*line), House::Column(_)));
+                parts[*line][way].push(is_here);
+                parts[*house][way].push(is_here);
+            }
+            for own in parts.iter().flatten().filter(|own| !own.is_empty()) {
+                engine.add_clause(own.iter().copied());
+                engine.add_at_most_one(own);
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn count(&self) -> usize {

@@ -2,32 +2,12 @@
 
 use sudoku_core::Options;
 
-pub(crate) fn tune(name: &'static str, default: f64) -> f64 {
-    thread_local!(static C: std::cell::RefCell<Vec<(&'static str, Option<f64>)>> = Default::default());
-    C.with_borrow_mut(|c| {
-        if let Some(e) = c.iter().find(|e| std::ptr::eq(e.0, name)) {
-            return e.1.unwrap_or(default);
-        }
-        let v = std::env::var(name).ok().map(|v| v.parse().unwrap());
-        c.push((name, v));
-        v.unwrap_or(default)
-    })
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Restarts {
     Mixed,
     Glue,
     Luby,
     Off,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Phase {
-    Best,
-    Saved,
-    Place,
-    True,
 }
 
 /// How a kind of primitive comes into the search.
@@ -38,46 +18,115 @@ pub(crate) enum Form {
     Propagator,
 }
 
+/// What is switched on for one kind of puzzle.
 #[derive(Clone, Copy)]
 pub(crate) struct Techniques {
     pub(crate) restarts: Restarts,
-    pub(crate) phase: Phase,
+    pub(crate) places: bool,
     pub(crate) decay: f64,
+    pub(crate) names_causes: bool,
     pub(crate) minimises: bool,
     pub(crate) forgets: bool,
     pub(crate) blocked: usize,
+    pub(crate) locked: bool,
     pub(crate) cages: Form,
     pub(crate) sums: Form,
     pub(crate) automata: Form,
     pub(crate) tallies: Form,
-    pub(crate) bounds: bool,
     pub(crate) derives: bool,
 }
 
-impl Techniques {
-    pub(crate) fn read(options: &mut Options) -> Techniques {
+/// The techniques for each kind of puzzle, whose defaults differ.
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub(crate) classic: Techniques,
+    pub(crate) variants: Techniques,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings::read(&mut Options::defaults())
+    }
+}
+
+impl Settings {
+    pub(crate) fn read(options: &mut Options) -> Settings {
         let schedules = [
             ("mixed", Restarts::Mixed),
             ("glue", Restarts::Glue),
             ("luby", Restarts::Luby),
             ("off", Restarts::Off),
         ];
-        let phases =
-            [("best", Phase::Best), ("saved", Phase::Saved), ("place", Phase::Place), ("true", Phase::True)];
-        let clauses_first = [("clauses", Form::Clauses), ("propagator", Form::Propagator)];
-        Techniques {
-            restarts: options.choice("restarts", &schedules, "when to take back every guess: when learnt clauses get loose, on the Luby schedule, or each in turn"),
-            phase: options.choice("phase", &phases, "the value to guess: that on the longest trail so far, the last that it had, or always to place a digit"),
-            decay: options.number("decay", 0.95, 0.5..=0.999, "what a conflict counts for after the next, in choosing a guess"),
-            minimises: options.switch("minimise", true, "drop each literal of a learnt clause that the others imply"),
-            forgets: options.switch("forget", true, "now and then, forget the learnt clauses that have been of least use"),
-            blocked: options.number("block", 8, 0..=1_000_000, "the solutions that each get a clause against them, before the rest are listed in order"),
-            cages: options.choice("cages", &clauses_first, "variants: a cage as clauses, to learn about its combinations, or as a propagator"),
-            sums: options.choice("sums", &clauses_first, "variants: a short sum as clauses, to learn about its partial sums, or as a propagator"),
-            automata: options.choice("automata", &clauses_first, "variants: an automaton as clauses, to learn about its states, or as a propagator"),
-            tallies: options.choice("tallies", &clauses_first, "variants: a count as clauses, to learn about its partial counts, or as a propagator"),
-            bounds: options.switch("bounds", true, "variants: learn about \"at most 4\" and the like, in the cells of a sum's propagator"),
-            derives: options.switch("derive", true, "variants: once the search is not short, add the sums that follow from the others"),
-        }
+        let forms = [("clauses", Form::Clauses), ("propagator", Form::Propagator)];
+        let (on, off) = (("on", [true; 2]), ("off", [false; 2]));
+        let restarts = options.choice("restarts", &schedules, "when to take back every guess: when learnt clauses get loose, on the Luby schedule, or each in turn");
+        let places = options.choice(
+            "place",
+            &[("variants", [false, true]), on, off],
+            "a guess on a digit always places it; if off, it gives the variable the value that it had last",
+        );
+        let causes = options.choice(
+            "causes",
+            &[("classic", [true, false]), on, off],
+            "a learnt clause names a placed digit, and not the candidates that it removed",
+        );
+        let classic = Techniques {
+            restarts,
+            places: places[0],
+            names_causes: causes[0],
+            decay: options.number(
+                "decay",
+                0.92,
+                0.5..=0.999,
+                "what a conflict counts for after the next, in choosing a guess",
+            ),
+            minimises: options.switch(
+                "minimise",
+                true,
+                "drop each literal of a learnt clause that the others imply",
+            ),
+            forgets: options.switch(
+                "forget",
+                true,
+                "now and then, forget the learnt clauses that have been of least use",
+            ),
+            blocked: options.number(
+                "block",
+                8,
+                0..=1_000_000,
+                "the solutions that each get a clause against them, before the rest are listed in order",
+            ),
+            locked: options.switch(
+                "locked",
+                false,
+                "learn about a digit's being where a line meets a box, which also gives locked candidates",
+            ),
+            cages: options.choice(
+                "cages",
+                &forms,
+                "variants: a cage as clauses, to learn about its combinations, or as a propagator",
+            ),
+            sums: options.choice(
+                "sums",
+                &forms,
+                "variants: a short sum as clauses, to learn about its partial sums, or as a propagator",
+            ),
+            automata: options.choice(
+                "automata",
+                &forms,
+                "variants: an automaton as clauses, to learn about its states, or as a propagator",
+            ),
+            tallies: options.choice(
+                "tallies",
+                &forms,
+                "variants: a short count as clauses, to learn about its partial counts, or as a propagator",
+            ),
+            derives: options.switch(
+                "derive",
+                true,
+                "variants: once the search is not short, add the sums that follow from the others",
+            ),
+        };
+        Settings { classic, variants: Techniques { places: places[1], names_causes: causes[1], ..classic } }
     }
 }

@@ -68,7 +68,7 @@ impl Builder<'_> {
     /// One unit flows through the automaton: what enters a state leaves it, and the flows on a digit add up to its
     /// option. Under an indicator, that much flows, and the flows on a digit are at most its option.
     ///
-    /// The automaton is deterministic, so the flows are whole whenever the options are.
+    /// The flows need not be whole: once the options are, any flow splits into paths that read their digits.
     fn automaton(&mut self, automaton: &Automaton, when: When) -> Result<(), Halt> {
         // For each state before the cell at hand, what enters it less what leaves it.
         let mut balances: Vec<Terms> = vec![Vec::new()];

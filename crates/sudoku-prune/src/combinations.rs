@@ -5,13 +5,8 @@
 
 use std::sync::OnceLock;
 
-use sudoku_core::{Problem, Relation};
-
-use crate::mask::{self, MOST_DIGITS, Mask, is_single, positions, up_to, when};
+use crate::mask::{MOST_DIGITS, Mask, is_single, positions, up_to, when};
 use crate::{Cell, Conflict, Domains, Pruned};
-
-/// A distinct set with more combinations than this is left to its relations.
-const MOST_RELATED_SETS: usize = 64;
 
 /// This many sets are tried side by side, in loops that the compiler turns into vector instructions.
 const LANES: usize = 8;
@@ -43,36 +38,6 @@ impl Combinations {
         let mut lanes = vec![[0; LANES]; sets.len().div_ceil(LANES)];
         lanes.as_flattened_mut()[..sets.len()].copy_from_slice(sets);
         Combinations(lanes)
-    }
-
-    /// Where each two cells of a distinct set have a relation, as on a renban line, the sets that they allow.
-    pub(crate) fn of_related(
-        cells: &[usize],
-        relations: &[Relation],
-        problem: &Problem,
-    ) -> Option<Combinations> {
-        let side = problem.shape().side();
-        if cells.len() == side {
-            return None;
-        }
-        let between = |pair| relations.binary_search_by_key(&pair, Relation::cells).ok();
-        let mut companions = [0; MOST_DIGITS];
-        for (place, &later) in cells.iter().enumerate() {
-            for &earlier in &cells[..place] {
-                let relation = &relations[between([earlier, later])?];
-                for digit in 1..=side {
-                    companions[digit - 1] |=
-                        mask::of(relation.partners(0, digit) | relation.partners(1, digit));
-                }
-            }
-        }
-        let is_allowed = |&set: &Mask| {
-            mask::size(set) == cells.len()
-                && positions(set).all(|digit| set & !companions[digit] & !(1 << digit) == 0)
-        };
-        let sets: Vec<Mask> =
-            (0..=up_to(side as i32)).filter(is_allowed).take(MOST_RELATED_SETS + 1).collect();
-        (sets.len() <= MOST_RELATED_SETS).then(|| Combinations::new(&sets))
     }
 
     /// Leaves each cell the digits that it can take in some set, and tells the domains which digits all sets need.

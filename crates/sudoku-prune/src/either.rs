@@ -11,12 +11,13 @@ use crate::{Cell, Conflict, Domains, Propagator, Pruned, Strength, Workshop};
 
 #[derive(Clone)]
 pub(crate) struct Either {
-    cells: Vec<Cell>,
     branches: Vec<Branch>,
 }
 
 #[derive(Clone)]
 struct Branch {
+    /// In ascending order.
+    cells: Vec<Cell>,
     /// What it says of single cells. Most branches fail on these, before anything is copied.
     tests: Vec<(Cell, Mask)>,
     parts: Vec<Propagator>,
@@ -31,7 +32,10 @@ impl Either {
     ) -> Either {
         let branch = |list: &Vec<Primitive>| {
             let differ_here = |a, b| must_differ(a, b) || list.iter().any(|part| part.keeps_apart(a, b));
-            let mut branch = Branch { tests: Vec::new(), parts: Vec::new() };
+            let mut cells: Vec<usize> = list.iter().flat_map(Primitive::cells).collect();
+            cells.sort_unstable();
+            cells.dedup();
+            let mut branch = Branch { cells: narrow(&cells), tests: Vec::new(), parts: Vec::new() };
             for part in list {
                 match part {
                     Primitive::Within(cell, digits) => branch.tests.push((*cell as Cell, mask::of(*digits))),
@@ -40,51 +44,50 @@ impl Either {
             }
             branch
         };
-        let mut cells: Vec<usize> = lists.iter().flatten().flat_map(Primitive::cells).collect();
-        cells.sort_unstable();
-        cells.dedup();
-        Either { cells: narrow(&cells), branches: lists.iter().map(branch).collect() }
+        Either { branches: lists.iter().map(branch).collect() }
     }
 
     /// As if half of the branches were still alive.
     pub(crate) fn cost(&self) -> u64 {
         let of_branch = |branch: &Branch| {
-            2 * self.cells.len() as u64 + branch.parts.iter().map(Propagator::cost).sum::<u64>()
+            2 * branch.cells.len() as u64 + branch.parts.iter().map(Propagator::cost).sum::<u64>()
         };
         self.branches.iter().map(of_branch).sum::<u64>() / 2
     }
 
     #[inline(never)]
     pub(crate) fn prune(&self, domains: &mut impl Domains, workshop: &mut Workshop) -> Pruned {
-        let last_alive = workshop.with_spare(|copy, supported, workshop| {
-            supported.clear();
-            supported.resize(self.cells.len(), 0);
+        let last_alive = workshop.with_spare(|copy, unsupported, workshop| {
             let (mut alive, mut last) = (0, None);
             for branch in self.branches.iter().filter(|branch| branch.passes_tests(domains)) {
-                for &cell in &self.cells {
+                for &cell in &branch.cells {
                     copy.set(cell, domains.digits(cell));
                 }
                 if branch.prune(copy, workshop).is_err() {
                     continue;
                 }
+                if alive == 0 {
+                    unsupported.clear();
+                    unsupported.extend(branch.cells.iter().map(|&cell| (cell, domains.digits(cell))));
+                }
                 alive += 1;
                 last = Some(branch);
-                let mut unsupported = 0;
-                for (supported, &cell) in supported.iter_mut().zip(&self.cells) {
-                    *supported |= copy.digits(cell);
-                    unsupported |= domains.digits(cell) & !*supported;
+                unsupported.retain_mut(|(cell, digits)| {
+                    *digits &= !copy.digits(*cell);
+                    *digits != 0 && branch.cells.binary_search(cell).is_ok()
+                });
+                if unsupported.is_empty() && alive > 1 {
+                    break;
                 }
-                if unsupported == 0 && alive > 1 {
-                    return Ok(None);
-                }
             }
-            if alive == 1 {
-                return Ok(last);
+            match alive {
+                0 => Err(Conflict),
+                1 => Ok(last),
+                _ => unsupported
+                    .iter()
+                    .try_for_each(|&(cell, digits)| domains.keep(cell, !digits))
+                    .map(|()| None),
             }
-            for (&cell, &supported) in self.cells.iter().zip(&*supported) {
-                domains.keep(cell, supported)?;
-            }
-            if alive == 0 { Err(Conflict) } else { Ok(None) }
         })?;
         // On the domains themselves, the only branch left can also say which digits it needs.
         last_alive.map_or(Ok(()), |branch| branch.prune(domains, workshop))

@@ -7,9 +7,9 @@ use sudoku_core::{Primitive, Problem};
 use crate::mask::{self, Mask, positions};
 use crate::{Cell, Conflict, Domains, Pruned};
 
-/// The digits that each cell has in some way to meet a condition, or `None` if there is no way.
-/// No propagator may remove more. It tries every way, and so is only for tests and for reading.
-pub fn supports(primitive: &Primitive, domains: &[Mask]) -> Option<Vec<Mask>> {
+/// The digits that each cell has in some way to meet a condition, or `None` if there is no way. Cells that must differ
+/// in the problem do. No propagator may remove more. It tries every way, and so is only for tests and for reading.
+pub fn supports(primitive: &Primitive, problem: &Problem, domains: &[Mask]) -> Option<Vec<Mask>> {
     let cells = primitive.cells();
     let ways: usize = cells.iter().map(|&cell| mask::size(domains[cell])).product();
     let mut digits = vec![0; domains.len()];
@@ -20,7 +20,10 @@ pub fn supports(primitive: &Primitive, domains: &[Mask]) -> Option<Vec<Mask>> {
             digits[cell] = positions(domains[cell]).nth(way % choices)? + 1;
             way /= choices;
         }
-        if primitive.holds(&digits) {
+        let clashes = |&cell: &usize| {
+            cells.iter().any(|&other| digits[cell] == digits[other] && problem.must_differ(cell, other))
+        };
+        if primitive.holds(&digits) && !cells.iter().any(clashes) {
             let elsewhere = |cell| if cells.contains(&cell) { 0 } else { domains[cell] };
             let supported: &mut Vec<Mask> =
                 supported.get_or_insert_with(|| (0..domains.len()).map(elsewhere).collect());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sudoku_core::{Digits, Equation, Primitive, Problem, Regions, Relation};
+use sudoku_core::{Digits, Equation, Primitive, Problem, Regions};
 
 use crate::area::{Connected, Map};
 use crate::combinations::{Combinations, Worksheet};
@@ -46,8 +46,8 @@ pub struct Workshop {
     map: Map,
     survey: Survey,
     problem: Arc<Problem>,
-    /// Domains and supports for the `Either`s, of which one may be inside another.
-    spare: Vec<(Plain, Vec<Mask>)>,
+    /// Domains and unsupported digits for the `Either`s, of which one may be inside another.
+    spare: Vec<(Plain, Vec<(Cell, Mask)>)>,
 }
 
 impl Workshop {
@@ -68,7 +68,7 @@ impl Workshop {
     /// Lends `work` some domains and a list, both with anything in them.
     pub(crate) fn with_spare<T>(
         &mut self,
-        work: impl FnOnce(&mut Plain, &mut Vec<Mask>, &mut Workshop) -> T,
+        work: impl FnOnce(&mut Plain, &mut Vec<(Cell, Mask)>, &mut Workshop) -> T,
     ) -> T {
         let (mut domains, mut list) =
             self.spare.pop().unwrap_or_else(|| (Plain::new(self.problem.clone()), Vec::new()));
@@ -122,9 +122,10 @@ impl Propagator {
         Propagator(Kind::House(narrow(cells), mask::of(digits)))
     }
 
-    /// One for a distinct set whose [merged relations](Problem::merged_relations) leave it few sets of digits.
-    pub fn of_related(cells: &[usize], relations: &[Relation], problem: &Problem) -> Option<Propagator> {
-        Some(Propagator(Kind::Sets(narrow(cells), Combinations::of_related(cells, relations, problem)?)))
+    /// One for cells that all differ, and hold one of these sets.
+    pub fn of_sets(cells: &[usize], sets: &[Digits]) -> Propagator {
+        let sets: Vec<Mask> = sets.iter().copied().map(mask::of).collect();
+        Propagator(Kind::Sets(narrow(cells), Combinations::new(&sets)))
     }
 
     /// One for the links of regions, and the cells that it looks at.

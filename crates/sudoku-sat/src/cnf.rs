@@ -70,7 +70,7 @@ impl Cnf {
     /// The formula of a variant, in the reduced encoding. It fails if it would be too large.
     ///
     /// Its models are the solutions. The grid decides the other variables, but for the guards of an
-    /// [`Either`](sudoku_core::Primitive::Either): to count solutions, count the ways to choose the options.
+    /// [`Either`](sudoku_core::Primitive::Either) and the paths of an automaton that is not deterministic: to count solutions, count the ways to choose the options.
     pub fn of_problem(problem: &Problem, at_most_one: AtMostOne, sums: SumEncoding) -> Result<Cnf, Error> {
         Cnf::watched(problem, at_most_one, sums, None).map_err(Halt::into_error)
     }

@@ -3,17 +3,18 @@
 use std::ops::RangeInclusive;
 
 use sudoku_core::{
-    Backend, Batch, Capabilities, End, Factory, Halt, PrimitiveKind, Puzzle, Registry, RuleClass, Search,
-    Shape,
+    Backend, Batch, Capabilities, End, Factory, Halt, Primitive, PrimitiveKind, Problem, Puzzle, Registry,
+    RuleClass, Search, Shape,
 };
 
 const LARGEST: usize = Shape::MAX_SIDE;
 
 /// Specs from the fastest down, with the sides at which that holds. `docs/which-wins.md` has the figures.
-const CLASSIC: [(&str, RangeInclusive<usize>); 7] = [
+const CLASSIC: [(&str, RangeInclusive<usize>); 8] = [
     ("simd", 9..=9),
     ("backtrack", 4..=4),
     ("csp", 4..=12),
+    ("lcg", 13..=LARGEST),
     ("sat:presolve=singles", 13..=LARGEST),
     ("csp:restarts=on", 13..=LARGEST),
     ("dlx", 4..=LARGEST),
@@ -24,13 +25,26 @@ const CLASSIC: [(&str, RangeInclusive<usize>); 7] = [
 const VARIANT: [(&str, RangeInclusive<usize>); 4] =
     [("csp", 4..=LARGEST), ("lcg", 4..=LARGEST), ("sat", 4..=LARGEST), ("dlx", 4..=LARGEST)];
 
-/// These two can stop and go on. Which is the faster on a variant is hard to tell beforehand, and by a thousand times
-/// either way, so they take turns.
+/// These two can stop and go on. Either can be a thousand times as fast as the other on a variant, so they take turns.
 const PARTNERS: [&str; 2] = ["csp", "lcg"];
 
-/// The effort of the first turn, in which `csp` settles most puzzles, and of the longest.
-const FIRST_TURN: u64 = 2_000_000;
-const LONGEST_TURN: u64 = 200_000_000;
+/// The effort of a short turn: about five milliseconds, which is what `lcg` needs to start.
+const SHORT_TURN: u64 = 5_000_000;
+
+/// The length of each partner's turn, in short ones. On sums `csp` is nearly always the faster, on relations mostly, and
+/// on the other primitives only if the puzzle is easy. `docs/performance.md` has the figures.
+fn shares(problem: &Problem) -> [u64; 2] {
+    let is_simple = |primitive: &Primitive| {
+        matches!(primitive, Primitive::Distinct(_) | Primitive::Relation(_) | Primitive::Equation(_))
+    };
+    if !problem.primitives().all(is_simple) {
+        [1, 6]
+    } else if problem.equations().next().is_some() {
+        [24, 1]
+    } else {
+        [6, 1]
+    }
+}
 
 /// Large grids that are nearly full or nearly empty need hardly any search. So from this side on, this spec first
 /// gets a guess for each blank cell.
@@ -199,14 +213,18 @@ impl Backend for Auto {
         if self.partners.len() < PARTNERS.len() {
             return first_taker(&mut self.variant, puzzle)?.search(puzzle, search);
         }
-        let mut effort = FIRST_TURN;
+        if puzzle.clash().is_some() {
+            return Ok(End::Exhausted);
+        }
+        let shares = shares(search.begin_turns(puzzle)?);
         loop {
-            for partner in &mut self.partners {
-                if let Some(end) = search.turn(puzzle, effort, |search| partner.search(puzzle, search))? {
+            for (partner, share) in self.partners.iter_mut().zip(shares) {
+                if let Some(end) = search
+                    .turn(share * SHORT_TURN, |search| partner.backend.search_variant(puzzle, search))?
+                {
                     return Ok(end);
                 }
             }
-            effort = (effort + effort / 2).min(LONGEST_TURN);
         }
     }
 

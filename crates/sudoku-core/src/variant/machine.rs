@@ -156,8 +156,15 @@ pub(crate) struct Determinised {
 }
 
 impl Determinised {
-    /// The subset construction can take exponential time, so it is given up after this much.
-    const MOST_WORK: usize = 20_000_000;
+    /// The subset construction can take exponential time. It is given up once it has looked at each move this often.
+    const MOST_LOOKS: usize = 30;
+
+    /// A small machine may have this much work in any case.
+    const LEAST_WORK: usize = 50_000;
+
+    fn has_given_up(&self) -> bool {
+        self.work > Determinised::LEAST_WORK + Determinised::MOST_LOOKS * self.machine.moves.len()
+    }
 
     pub(crate) fn new(machine: Arc<Machine>, side: usize) -> Determinised {
         Determinised {
@@ -171,7 +178,10 @@ impl Determinised {
 
     fn after(&mut self, set: usize, symbol: usize) -> Option<usize> {
         self.exits.resize(self.sets.items.len(), None);
-        if self.exits[set].is_none() && self.work <= Determinised::MOST_WORK {
+        if self.has_given_up() {
+            return None;
+        }
+        if self.exits[set].is_none() {
             let mut targets = vec![Vec::new(); self.break_symbol + 1];
             for &state in &self.sets.items[set] {
                 for &[_, symbol, to] in moves_from(&self.machine.moves, state) {
@@ -192,28 +202,42 @@ impl Determinised {
         self.exits[set].as_ref()?[symbol]
     }
 
-    /// The automaton over segments of cells with these candidates. Its cells are numbered through all segments.
+    /// The automaton over segments of cells with these candidates. Its cells are numbered through all segments. If the
+    /// sets of states are too many, it keeps the machine's own states, and is not deterministic.
     pub(crate) fn unroll(
         &mut self,
         segments: &[Vec<Digits>],
-        spend: impl FnMut(usize) -> Result<(), Halt>,
+        mut spend: impl FnMut(usize) -> Result<(), Halt>,
     ) -> Result<Automaton, Halt> {
         let candidates = segments.concat();
-        let starts_segment: Vec<bool> =
+        let places = || (0..candidates.len()).collect();
+        let follows_break: Vec<bool> =
             segments.iter().flat_map(|own| (0..own.len()).map(|place| place == 0)).collect();
-        let start = self.sets.number(&self.machine.starts);
-        let next = |&set: &usize, place: usize, digit| {
-            let set =
-                if place > 0 && starts_segment[place] { self.after(set, self.break_symbol)? } else { set };
-            let set = self.after(set, digit)?;
-            (place + 1 < candidates.len() || self.machine.any_accepts(&self.sets.items[set])).then_some(set)
-        };
-        let automaton =
-            Automaton::unroll((0..candidates.len()).collect(), &candidates, start, next, |_| true, spend)?;
-        if self.work > Determinised::MOST_WORK {
-            return Err(Halt::unsupported("an automaton can be in too many sets of states at once"));
+        let follows_break = |place: usize| place > 0 && follows_break[place];
+        let is_last = |place: usize| place + 1 == candidates.len();
+        if !self.has_given_up() {
+            let start = self.sets.number(&self.machine.starts);
+            let next = |&set: &usize, place: usize, digit| {
+                let set = if follows_break(place) { self.after(set, self.break_symbol)? } else { set };
+                let set = self.after(set, digit)?;
+                (!is_last(place) || self.machine.any_accepts(&self.sets.items[set])).then_some(set)
+            };
+            let automaton = Automaton::unroll(places(), &candidates, start, next, |_| true, &mut spend)?;
+            if !self.has_given_up() {
+                return Ok(automaton);
+            }
         }
-        Ok(automaton)
+        let machine = &self.machine;
+        // The state before the first cell stands for all starts.
+        let next = |&state: &usize, place: usize, digit| {
+            let states = if place == 0 { machine.starts.clone() } else { vec![state] };
+            let states =
+                if follows_break(place) { machine.after(&states, self.break_symbol) } else { states };
+            let mut states = machine.after(&states, digit);
+            states.retain(|&state| !is_last(place) || machine.any_accepts(&[state]));
+            states
+        };
+        Automaton::unroll(places(), &candidates, 0, next, |_| true, spend)
     }
 }
 

@@ -66,16 +66,20 @@ impl Techniques {
     }
 
     pub(crate) fn search(self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
+        if let Some(explorer) = search.unpark::<Box<dyn tree::Resumable>>() {
+            return tree::resume(explorer, search);
+        }
         const MOST_WORDS: usize = Problem::MAX_CELLS / cells::WORD;
         let problem = search.problem(puzzle)?;
         if problem.candidates().iter().any(|digits| digits.is_empty()) {
             return Ok(End::Exhausted);
         }
-        match problem.cell_count().div_ceil(cells::WORD) {
-            1 => tree::explore::<1>(problem, self, search),
-            2 => tree::explore::<2>(problem, self, search),
-            3..=4 => tree::explore::<4>(problem, self, search),
-            _ => tree::explore::<MOST_WORDS>(problem, self, search),
-        }
+        let start = match problem.cell_count().div_ceil(cells::WORD) {
+            1 => tree::start::<1>,
+            2 => tree::start::<2>,
+            3..=4 => tree::start::<4>,
+            _ => tree::start::<MOST_WORDS>,
+        };
+        tree::resume(start(problem, self, search)?, search)
     }
 }

@@ -72,9 +72,9 @@ impl<const W: usize> Network<W> {
         for (cells, needed) in houses(problem).skip(MOST_HOUSES).filter(|_| techniques.hidden_singles) {
             network.add(cells, Propagator::of_house(cells, needed));
         }
-        for cells in problem.distinct().filter(|_| techniques.sums == Strength::Combinations) {
-            if let Some(sets) = Propagator::of_related(cells, &relations, problem) {
-                network.add(cells, sets);
+        if techniques.sums == Strength::Combinations {
+            for (cells, sets) in problem.related_sets(&relations) {
+                network.add(cells, Propagator::of_sets(cells, &sets));
             }
         }
         for equation in problem.equations() {

@@ -55,16 +55,27 @@ struct Explorer<const W: usize> {
     has_found: bool,
 }
 
-pub(super) fn explore<const W: usize>(
+/// An explorer of any width. It can be stopped between two descents, and taken up again.
+pub(super) trait Resumable: Send {
+    fn resume(&mut self, search: &mut Search) -> Result<End, Halt>;
+}
+
+impl<const W: usize> Resumable for Explorer<W> {
+    fn resume(&mut self, search: &mut Search) -> Result<End, Halt> {
+        self.run(search)
+    }
+}
+
+pub(super) fn start<const W: usize>(
     problem: Problem,
     techniques: Techniques,
     search: &mut Search,
-) -> Result<End, Halt> {
-    let mut explorer = match search.unpark() {
-        Some(explorer) => explorer,
-        None => Explorer::<W>::new(Arc::new(problem), techniques, search)?,
-    };
-    let end = explorer.run(search);
+) -> Result<Box<dyn Resumable>, Halt> {
+    Ok(Box::new(Explorer::<W>::new(Arc::new(problem), techniques, search)?))
+}
+
+pub(super) fn resume(mut explorer: Box<dyn Resumable>, search: &mut Search) -> Result<End, Halt> {
+    let end = explorer.resume(search);
     search.park(explorer);
     end
 }

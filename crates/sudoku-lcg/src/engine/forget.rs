@@ -28,8 +28,7 @@ impl Memory {
 
     #[inline]
     pub(super) fn is_due(&self, conflicts: u64) -> bool {
-        (conflicts - self.conflicts_at_last) as f64
-            >= crate::techniques::tune("WAIT", FIRST_WAIT) * f64::from(self.rounds + 1).sqrt()
+        (conflicts - self.conflicts_at_last) as f64 >= FIRST_WAIT * f64::from(self.rounds + 1).sqrt()
     }
 }
 
@@ -43,9 +42,7 @@ impl Engine {
             |clause: &Summary| clause.glue <= TIGHT || clause.glue <= CLOSE && clause.used + 1 >= round;
         learnt.sort_by_key(|clause| (!has_earned(clause), clause.used < round, clause.glue, clause.length));
         let earners = learnt.partition_point(has_earned);
-        learnt.truncate(
-            earners + ((learnt.len() - earners) as f64 * crate::techniques::tune("KEEP", 0.5)) as usize,
-        );
+        learnt.truncate(earners + (learnt.len() - earners) / 2);
         let mut literals = 0;
         kept.extend(learnt.into_iter().take_while(|clause| {
             literals += clause.length;

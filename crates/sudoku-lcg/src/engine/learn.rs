@@ -74,6 +74,9 @@ impl Engine {
             self.analysis.stamps.resize(level as usize + 1, 0);
         }
         self.resolve(level);
+        if self.techniques.names_causes {
+            self.name_causes();
+        }
         for place in 0..self.analysis.marked.len() {
             self.order.bump(self.analysis.marked[place].variable(), 1.0);
         }
@@ -86,6 +89,12 @@ impl Engine {
         self.analysis.unmark_all();
         self.assert_learnt(glue);
         Some(glue)
+    }
+
+    /// Learns, and gives the clause.
+    #[cfg(test)]
+    pub(crate) fn learn_for_audit(&mut self) -> Option<Vec<Lit>> {
+        self.learn().map(|_| self.analysis.learnt.clone())
     }
 
     fn resolve(&mut self, level: u32) {
@@ -152,6 +161,27 @@ impl Engine {
             let now = glue(self.clauses.literals(address), &self.trail, stamps, stamp);
             self.clauses.note_use(address, known.min(now), self.memory.round());
         }
+    }
+
+    /// Puts in place of each literal of an earlier level the one literal that implied it, if one did. A placed digit
+    /// removes many candidates, so the clause is far shorter, though it holds in fewer places.
+    fn name_causes(&mut self) {
+        let mut learnt = std::mem::take(&mut self.analysis.learnt);
+        let forced = learnt[0];
+        learnt.retain_mut(|literal| {
+            let Reason::Implied(cause) = self.trail.record(*literal).reason else { return true };
+            if *literal == forced {
+                return true;
+            }
+            *literal = !cause;
+            let is_new =
+                self.analysis.marks[cause.variable()] == Mark::None && self.trail.record(cause).level > 0;
+            if is_new {
+                self.analysis.mark(cause, Mark::Covered);
+            }
+            is_new
+        });
+        self.analysis.learnt = learnt;
     }
 
     /// Drops each literal that the others imply.

@@ -9,7 +9,7 @@ use sudoku_core::Halt;
 
 use crate::clauses::{Clauses, PERMANENT};
 use crate::literal::Lit;
-use crate::techniques::{Phase, Techniques};
+use crate::techniques::Techniques;
 use crate::theory::Theory;
 use crate::trail::{Reason, Trail, Value};
 
@@ -23,9 +23,6 @@ pub(crate) struct Engine {
     pub(crate) techniques: Techniques,
     /// For each variable, the value that it had last.
     phases: Vec<bool>,
-    /// The same on the longest trail that had no conflict.
-    best_phases: Vec<bool>,
-    longest: usize,
     /// The variables below this are digits of cells.
     pub(crate) digit_variables: usize,
     analysis: learn::Analysis,
@@ -68,8 +65,6 @@ impl Engine {
             conflicts: 0,
             techniques,
             phases: Vec::new(),
-            best_phases: Vec::new(),
-            longest: 0,
             digit_variables: 0,
             analysis: learn::Analysis::default(),
             restarts: restart::Schedule::new(techniques.restarts),
@@ -89,7 +84,6 @@ impl Engine {
         self.order.add_variable();
         self.analysis.add_variable();
         self.phases.push(phase);
-        self.best_phases.push(phase);
         Lit::new(self.trail.add_variable(), true)
     }
 
@@ -110,7 +104,26 @@ impl Engine {
         }
     }
 
-    /// At most one of the literals, which all have different variables, holds.
+    /// A literal that holds just if one of these does.
+    pub(crate) fn any_of(&mut self, literals: impl Iterator<Item = Lit>) -> Lit {
+        let possible: Vec<Lit> =
+            literals.filter(|&literal| self.trail.value(literal) != Value::False).collect();
+        match possible[..] {
+            _ if possible.iter().any(|&literal| self.trail.holds(literal)) => Lit::TRUE,
+            [] => Lit::FALSE,
+            [only] => only,
+            _ => {
+                let any = self.fresh(true);
+                for &literal in &possible {
+                    self.add_clause([!literal, any]);
+                }
+                self.add_clause(possible.into_iter().chain([!any]));
+                any
+            }
+        }
+    }
+
+    /// At most one of the literals, which all differ, holds.
     pub(crate) fn add_at_most_one(&mut self, literals: &[Lit]) {
         let possible = literals.iter().copied().filter(|&literal| self.trail.value(literal) != Value::False);
         let mut possible: Vec<Lit> = possible.collect();
@@ -177,7 +190,6 @@ impl Engine {
         while !self.is_refuted {
             if !self.propagate() {
                 self.conflicts += 1;
-                self.remember_phases();
                 match self.learn() {
                     Some(glue) => self.restarts.note(glue),
                     None => break,
@@ -196,9 +208,6 @@ impl Engine {
                 self.choose(assumption);
             } else if self.restarts.take_if_due() {
                 self.back_to(assumptions.len());
-                if !self.restarts.is_calm() {
-                    self.longest = 0;
-                }
                 observe(self, Moment::Restart)?;
             } else if let Some(guess) = self.next_guess() {
                 self.choose(guess);
@@ -225,24 +234,8 @@ impl Engine {
         }
         let is_open = |&variable: &usize| self.trail.value(Lit::new(variable, true)) == Value::Open;
         let variable = std::iter::from_fn(|| self.order.pop()).find(is_open)?;
-        let holds = match self.techniques.phase {
-            Phase::Best if self.restarts.is_calm() => self.best_phases[variable],
-            Phase::Place if variable < self.digit_variables => true,
-            Phase::True => true,
-            _ => self.phases[variable],
-        };
-        Some(Lit::new(variable, holds))
-    }
-
-    /// At a conflict, the levels before the last had none.
-    fn remember_phases(&mut self) {
-        let length = self.trail.end_of(self.trail.level().saturating_sub(1));
-        if self.techniques.phase == Phase::Best && self.restarts.is_calm() && length > self.longest {
-            self.longest = length;
-            for literal in &self.trail.literals[..length] {
-                self.best_phases[literal.variable()] = literal.is_positive();
-            }
-        }
+        let places = self.techniques.places && variable < self.digit_variables;
+        Some(Lit::new(variable, places || self.phases[variable]))
     }
 
     /// About how many nanoseconds it has worked, by a count that is the same on every machine.

@@ -2,7 +2,7 @@
 
 use sudoku_core::luby;
 
-use crate::techniques::{Restarts, tune};
+use crate::techniques::Restarts;
 
 /// The conflicts in one unit of the Luby sequence.
 const LUBY_UNIT: u64 = 100;
@@ -59,10 +59,9 @@ impl Schedule {
     #[inline]
     pub(super) fn take_if_due(&mut self) -> bool {
         let is_due = if self.is_calm() {
-            self.kind != Restarts::Off
-                && self.run >= tune("LUBY", LUBY_UNIT as f64) as u64 * luby(self.luby_runs + 1)
+            self.kind != Restarts::Off && self.run >= LUBY_UNIT * luby(self.luby_runs + 1)
         } else {
-            self.run >= SHORTEST_RUN && self.recent > tune("MARGIN", MARGIN) * self.usual
+            self.run >= SHORTEST_RUN && self.recent > MARGIN * self.usual
         };
         if is_due {
             self.run = 0;

@@ -190,6 +190,18 @@ impl Theory {
         true
     }
 
+    /// What a literal says of a cell, if anything.
+    #[cfg(test)]
+    pub(crate) fn fact(&self, literal: Lit) -> Option<Fact> {
+        let digit =
+            |literal| self.words.cells.meaning(literal).map(|(cell, digit)| (cell as Cell, 1 << (digit - 1)));
+        let within =
+            |(cell, own): (Cell, &Vec<(Mask, Lit)>)| Some((cell, own.iter().find(|own| own.1 == literal)?.0));
+        digit(literal)
+            .or(digit(!literal).map(|(cell, digit): Fact| (cell, !digit)))
+            .or_else(|| (0..).zip(&self.words.withins).find_map(within))
+    }
+
     /// The causes of a literal whose reason is `Told`.
     #[inline]
     pub(crate) fn told(&self, effect: Lit) -> &[Lit] {

@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::variant::lists::each_once;
 use crate::{Digits, Error};
 
-/// A deterministic automaton, unrolled over the cells that it reads.
+/// An automaton, unrolled over the cells that it reads.
 ///
 /// Each cell has a layer of transitions. The digits are accepted if they lead from state 0 before the first
-/// cell to state 0 after the last. Every state lies on such a path, and no two states of a layer accept the same
-/// rest. If nothing is accepted, the layers are empty.
+/// cell to state 0 after the last. Every state lies on such a path. If nothing is accepted, the layers are empty.
+///
+/// One of a [`Model`](crate::Model) is always [deterministic](Automaton::is_deterministic), and one of a
+/// [`Problem`](crate::Problem) unless that would make it too large.
 #[derive(Clone, Debug)]
 pub struct Automaton {
     cells: Vec<usize>,
@@ -32,7 +35,7 @@ pub struct Transition {
 }
 
 /// The most moves that an automaton may have before its states are merged.
-const MOST_MOVES: usize = 20_000_000;
+const MOST_MOVES: usize = 5_000_000;
 
 /// A layer before its states are merged.
 struct RawLayer {
@@ -42,14 +45,14 @@ struct RawLayer {
 }
 
 impl Automaton {
-    /// The automaton that starts in `start`, and on the digit at each place goes to the state that `next` gives.
+    /// The automaton that starts in `start`, and on the digit at each place goes to any state that `next` gives.
     /// It accepts if it ends in a state that `accepts`. Only digits among the cells' `candidates` are tried.
     /// Before each layer, `spend` is told the number of its moves, and may refuse them.
-    pub(crate) fn unroll<State: Clone + Eq + Hash, Stop: From<Error>>(
+    pub(crate) fn unroll<State: Clone + Eq + Hash, Next: IntoIterator<Item = State>, Stop: From<Error>>(
         cells: Vec<usize>,
         candidates: &[Digits],
         start: State,
-        mut next: impl FnMut(&State, usize, usize) -> Option<State>,
+        mut next: impl FnMut(&State, usize, usize) -> Next,
         accepts: impl Fn(&State) -> bool,
         mut spend: impl FnMut(usize) -> Result<(), Stop>,
     ) -> Result<Automaton, Stop> {
@@ -69,11 +72,15 @@ impl Automaton {
             let mut layer = RawLayer { states: states.len(), moves: Vec::new() };
             for (from, state) in states.iter().enumerate() {
                 for digit in candidates[cell].iter() {
-                    if let Some(state) = next(state, place, digit) {
+                    for state in next(state, place, digit) {
                         layer.moves.push([from, digit, reached.number(&state)].map(|number| number as u32));
                     }
                 }
             }
+            // Where a digit leads to several states, there are more moves than were charged for.
+            let extra = layer.moves.len().saturating_sub(states.len() * candidates[cell].len());
+            moves += extra;
+            spend(extra)?;
             layers.push(layer);
             states = reached.items;
         }
@@ -105,22 +112,28 @@ impl Automaton {
         cuts.windows(2).map(piece).collect()
     }
 
-    /// The state after the cell at a place, if it may hold this digit.
-    pub(super) fn after(&self, state: usize, place: usize, digit: usize) -> Option<usize> {
-        let layer = &self.layers[place];
-        let mut exits = layer[layer.partition_point(|exit| exit.from < state)..]
-            .iter()
-            .take_while(|exit| exit.from == state);
-        exits.find(|exit| exit.digits.contains(digit)).map(|exit| exit.to)
+    /// Whether it accepts these digits, one for each place.
+    pub(super) fn accepts(&self, digits: impl IntoIterator<Item = usize>) -> bool {
+        let mut states = vec![0];
+        for (layer, digit) in self.layers.iter().zip(digits) {
+            let exits = |state| {
+                layer[layer.partition_point(|exit| exit.from < state)..]
+                    .iter()
+                    .take_while(move |exit| exit.from == state)
+            };
+            let taken = states.into_iter().flat_map(exits).filter(|exit| exit.digits.contains(digit));
+            states = each_once(&taken.map(|exit| exit.to).collect::<Vec<_>>());
+        }
+        !states.is_empty()
     }
 
-    /// Whether it accepts when the cells have these digits.
-    pub(super) fn accepts(&self, digits: &[usize]) -> bool {
-        self.cells
-            .iter()
-            .enumerate()
-            .try_fold(0, |state, (place, &cell)| self.after(state, place, digits[cell]))
-            .is_some()
+    /// Whether no digit leads from a state to two. Then digits have one path, and no two states of a layer accept the
+    /// same rest.
+    pub fn is_deterministic(&self) -> bool {
+        self.layers.iter().flat_map(|layer| layer.chunk_by(|a, b| a.from == b.from)).all(|exits| {
+            let all = exits.iter().fold(Digits::NONE, |all, exit| all | exit.digits);
+            all.len() == exits.iter().map(|exit| exit.digits.len()).sum()
+        })
     }
 
     /// The cells, in the order that they are read. One may come twice.
@@ -157,6 +170,7 @@ fn minimise(layers: Vec<RawLayer>, mut renamed: Vec<Option<usize>>) -> Vec<Vec<T
                     None => exits.push((to, Digits::only(digit as usize))),
                 }
             }
+            exits.sort_unstable_by_key(|&(to, digits)| (digits.first(), to));
             numbers[own[0][0] as usize] = (!exits.is_empty()).then(|| merged.number(&exits));
         }
         renamed = numbers;

@@ -8,11 +8,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Condition;
-use crate::variant::lists::times;
+use crate::variant::lists::{all_pairs, times};
 use crate::variant::machine::Determinised;
+use crate::variant::rules::set_links;
 use crate::{
-    Automaton, Board, Digits, Equation, Error, Halt, Machine, Model, Origin, Primitive, Problem, Puzzle,
-    Relation, Rule, Shape, Tally, Watch,
+    Automaton, Board, Digits, Equation, Error, Group, Halt, Machine, Model, Origin, Primitive, Problem,
+    Puzzle, Relation, Rule, Shape, Tally, Watch,
 };
 
 /// What a lowering is for.
@@ -183,6 +184,9 @@ impl<'a> Lowering<'a> {
         if self.failure.is_none() {
             let declaration = rule.declaration();
             for cells in (declaration.distinct_sets)(self.board) {
+                if self.board.group(Group::REGIONS).is_some() {
+                    set_links(self, all_pairs(&cells), false);
+                }
                 self.distinct(cells);
             }
             (declaration.lower)(self);
@@ -418,9 +422,8 @@ impl<'a> Lowering<'a> {
         match *piece.cells() {
             [cell] => self.within(cell, piece.layers()[0].first().map_or(Digits::NONE, |only| only.digits)),
             [first, second] if first.max(second) < shape.cell_count() => {
-                let after = |state, place, value| piece.after(state, place, shape.digit(value)?);
                 self.relate([[first, second]], |a, b| {
-                    after(0, 0, a).and_then(|state| after(state, 1, b)).is_some()
+                    piece.accepts([a, b].into_iter().flat_map(|value| shape.digit(value)))
                 });
             }
             _ => self.state(Primitive::Automaton(piece)),

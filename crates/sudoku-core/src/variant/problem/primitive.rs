@@ -105,7 +105,9 @@ impl Primitive {
                     equation.terms().iter().map(|&(cell, coefficient)| coefficient * digits[cell] as i32);
                 terms.sum::<i32>() == equation.total()
             }
-            Primitive::Automaton(automaton) => automaton.accepts(digits),
+            Primitive::Automaton(automaton) => {
+                automaton.accepts(automaton.cells().iter().map(|&cell| digits[cell]))
+            }
             Primitive::Tally(tally) => {
                 let met = tally.terms.iter().filter(|(cell, counted, _)| counted.contains(digits[*cell]));
                 tally.totals.contains(&met.map(|&(_, _, weight)| weight).sum())

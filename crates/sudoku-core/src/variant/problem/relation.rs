@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::Digits;
+use crate::{Digits, Problem};
+
+/// A distinct set with more combinations than this is left to its relations.
+const MOST_RELATED_SETS: usize = 64;
 
 /// The pairs of digits that two different cells may hold.
 #[derive(Clone, Debug)]
@@ -48,5 +51,36 @@ impl Relation {
             is_repeat
         });
         merged
+    }
+}
+
+impl Problem {
+    /// Each distinct set whose cells all have [merged relations](Problem::merged_relations) with each other, as on a
+    /// renban line, with the few sets of digits that those leave it. Not part of the public API.
+    #[doc(hidden)]
+    pub fn related_sets(&self, relations: &[Relation]) -> Vec<(&[usize], Vec<Digits>)> {
+        let smaller = self.distinct().filter(|cells| cells.len() < self.shape.side());
+        smaller.filter_map(|cells| Some((cells, self.sets_allowed(cells, relations)?))).collect()
+    }
+
+    fn sets_allowed(&self, cells: &[usize], relations: &[Relation]) -> Option<Vec<Digits>> {
+        let side = self.shape.side();
+        // For each digit, those that it may be in a set with.
+        let mut companions: Vec<Digits> = (1..=side).map(Digits::only).collect();
+        for (place, &later) in cells.iter().enumerate() {
+            for &earlier in &cells[..place] {
+                let relation =
+                    &relations[relations.binary_search_by_key(&[earlier, later], Relation::cells).ok()?];
+                for (digit, own) in (1..).zip(&mut companions) {
+                    *own |= relation.partners(0, digit) | relation.partners(1, digit);
+                }
+            }
+        }
+        let is_allowed = |&set: &Digits| {
+            set.len() == cells.len() && set.iter().all(|digit| (set - companions[digit - 1]).is_empty())
+        };
+        let allowed = (0..1 << side).map(Digits::from_bits).filter(is_allowed);
+        let sets: Vec<Digits> = allowed.take(MOST_RELATED_SETS + 1).collect();
+        (sets.len() <= MOST_RELATED_SETS).then_some(sets)
     }
 }

@@ -159,6 +159,24 @@ fn link(to: &mut Lowering, [a, b]: [usize; 2]) -> usize {
     link
 }
 
+/// The link of the cells that two labels belong to, if they are the labels of two cells. A region's number is known
+/// late, so a rule that only compares labels should speak of their links too.
+pub(crate) fn link_of_labels(to: &mut Lowering, pair: [usize; 2]) -> Option<usize> {
+    let labels = to.board.group(Group::REGIONS)?.cells();
+    let are_labels = pair[0] != pair[1] && pair.iter().all(|cell| labels.contains(cell));
+    are_labels.then(|| link(to, pair.map(|label| label - labels.start)))
+}
+
+/// Sets the link of each of these pairs that is of two labels.
+pub(crate) fn set_links(to: &mut Lowering, pairs: impl IntoIterator<Item = [usize; 2]>, are_joined: bool) {
+    let joined = Digits::only(Regions::JOINED);
+    for pair in pairs {
+        if let Some(link) = link_of_labels(to, pair) {
+            to.within(link, if are_joined { joined } else { Digits::up_to(Regions::JOINED) - joined });
+        }
+    }
+}
+
 fn are_in_chaos(board: &Board, cells: &[usize]) -> Checked {
     require(board.group(Group::REGIONS).is_some(), "it needs a chaos construction")?;
     require(cells.iter().all(|cell| board.groups()[0].cells().contains(cell)), "it counts an extra cell")?;

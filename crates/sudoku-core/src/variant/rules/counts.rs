@@ -1,6 +1,8 @@
 //! Rules on how often digits occur.
 
+use super::connections::{link_of_labels, set_links};
 use super::prelude::*;
+use crate::Regions;
 use crate::variant::iss::joined;
 
 /// The digit of a hidden cell whose statement is true. Otherwise it holds 1.
@@ -226,6 +228,9 @@ fn hold_the_same(grid: &Filled, sets: &[Vec<usize>]) -> bool {
 
 fn lower_same_values(to: &mut Lowering, sets: &[Vec<usize>]) {
     let Some((first, others)) = sets.split_first() else { return };
+    if first.len() == 1 {
+        set_links(to, steps(&sets.concat()), true);
+    }
     for other in others {
         if let ([a], [b]) = (&first[..], &other[..]) {
             to.relate([[*a, *b]], |a, b| a == b);
@@ -265,12 +270,36 @@ pub(super) fn count_distinct(counter: usize, cells: &[usize]) -> Declaration<'_>
         move |grid| each_once(&grid.read(cells)).len() == grid.at(counter),
         move |to| {
             to.restrict(counter, |count| (1..=cells.len()).contains(&count));
+            if let Some(repeats) = repeats_of_regions(to, &without_repeats(cells)) {
+                let count = repeats.len() as i32 + 1;
+                to.tally(
+                    counted(&repeats, Digits::only(TRUE), 1).chain(to.value_terms(counter, 1)),
+                    count..=count,
+                );
+                return;
+            }
             let occurring: Vec<usize> =
                 to.shape.digits().iter().map(|digit| occurrence(to, cells, digit)).collect();
             to.tally(counted(&occurring, Digits::only(TRUE), 1).chain(to.value_terms(counter, -1)), 0..=0);
         },
         move |iss| iss.item("CountDistinct", &[&[counter], cells].concat()),
     )
+}
+
+/// If the cells are a few labels: for each but the first, a hidden cell that says whether its region came before.
+fn repeats_of_regions(to: &mut Lowering, cells: &[usize]) -> Option<Vec<usize>> {
+    /// Each two of them need a link.
+    const MOST_LABELS: usize = 12;
+    let labels = to.board.group(Group::REGIONS)?.cells();
+    if cells.len() > MOST_LABELS || !cells.iter().all(|cell| labels.contains(cell)) {
+        return None;
+    }
+    let is_repeat = |later: usize| {
+        let links: Vec<usize> =
+            cells[..later].iter().flat_map(|&cell| link_of_labels(to, [cell, cells[later]])).collect();
+        occurrence(to, &links, Regions::JOINED)
+    };
+    Some((1..cells.len()).map(is_repeat).collect())
 }
 
 /// A hidden cell that says whether any of the cells holds a digit.

@@ -11,6 +11,8 @@ mod outside;
 mod ranks;
 mod sums;
 
+pub(crate) use connections::set_links;
+
 use super::check::Checked;
 use super::iss::{Reader, Writer};
 use super::{Filled, Lowering};

@@ -47,6 +47,9 @@ fn filling(values: &[usize]) -> usize {
     values.split(|value| crusts.contains(&Some(value))).nth(1).map_or(0, |filling| filling.iter().sum())
 }
 
+/// A longer house has too many places for its crusts, each with too many combinations.
+const LONGEST_BY_PLACES: usize = 12;
+
 /// How far a sandwich has been read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Bite {
@@ -64,6 +67,9 @@ fn lower_sandwich(to: &mut Lowering, sum: usize, line: &[usize]) {
         (Bite::Within(filling), false) => (filling + value <= sum).then_some(Bite::Within(filling + value)),
         (outside, false) => Some(outside),
     };
+    if line.len() == to.shape.side() && line.len() <= LONGEST_BY_PLACES && !to.is_for_model() {
+        return sandwich_by_places(to, sum, line);
+    }
     if line.len() == to.shape.side() {
         let crusts: [usize; 2] = to.shape.values().into_inner().into();
         let next = |so_far, _, value| bite(so_far, crusts.contains(&value), value);
@@ -80,6 +86,24 @@ fn lower_sandwich(to: &mut Lowering, sum: usize, line: &[usize]) {
         Some((crusts, bite(so_far, crusts.contains(&value), value).filter(|_| fits)?))
     };
     to.automaton([&crust_cells, line].concat(), ([0; 2], Bite::Before), next, |(_, end)| end == Bite::After);
+}
+
+/// A house as a choice of places for its crusts. The filling and the rest are then cages, which know that their digits
+/// differ, as an automaton does not.
+fn sandwich_by_places(to: &mut Lowering, sum: usize, line: &[usize]) {
+    let (lowest, highest) = to.shape.values().into_inner();
+    let others = lowest + 1..highest;
+    let can_have_sum =
+        |count| (others.clone().take(count).sum()..=others.clone().rev().take(count).sum()).contains(&sum);
+    let places = (0..line.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
+    to.either(places.filter(|(first, last)| can_have_sum(last - first - 1)), |to, (first, last)| {
+        for (place, &cell) in line.iter().enumerate() {
+            to.restrict(cell, |value| others.contains(&value) != (place == first || place == last));
+        }
+        to.equation(times(1, &line[first + 1..last]), sum as i32);
+        let rest = others.clone().sum::<usize>() - sum;
+        to.equation(times(1, &line[..first]).chain(times(1, &line[last + 1..])), rest as i32);
+    });
 }
 
 /// A hidden cell that holds the lowest or the highest value of a line.

@@ -80,25 +80,41 @@ pub(super) fn full_rank(rank: usize, lane: Lane, may_tie: bool) -> Declaration<'
 fn order_of_rival(to: &mut Lowering, own: Lane, edge: Edge, first: usize) -> usize {
     let shape = to.shape;
     to.hidden(Digits::up_to(ORDERS.len()), |to, order| {
-        for rival in Lane::along(edge, shape) {
-            let rival = rival.cells(shape);
-            let pairs = rival.iter().zip(own.cells(shape)).skip(1).flat_map(|(&theirs, ours)| [theirs, ours]);
-            let cells = [rival[0], order].into_iter().chain(pairs).collect();
-            // The state is what must still come out, with the rival's value if ours is next. It is none once all is well.
-            let next = |state: Option<(Ordering, usize)>, place: usize, value: usize| {
-                let Some((wanted, theirs)) = state else { return Some(None) };
-                match place {
-                    0 => Some(state.filter(|_| value == shape.value(first))),
-                    1 => Some(Some((ORDERS[value - shape.value(1)], 0))),
-                    _ if place.is_multiple_of(2) => Some(Some((wanted, value))),
-                    _ if theirs == value => Some(Some((wanted, 0))),
-                    _ => (theirs.cmp(&value) == wanted).then_some(None),
-                }
-            };
-            let accepts = |state: Option<(Ordering, usize)>| state.is_none_or(|(wanted, _)| wanted.is_eq());
-            to.automaton(cells, Some((Ordering::Equal, 0)), next, accepts);
-        }
+        let rival = copy_of_lane(to, edge, first);
+        let pairs = rival
+            .into_iter()
+            .zip(&own.cells(shape)[1..])
+            .flat_map(|(theirs, &ours)| [theirs, ours])
+            .collect();
+        // The state is what must still come out, with the rival's value if ours is next. It is none once all is well.
+        let next = |state: Option<(Ordering, usize)>, place: usize, value: usize| {
+            let Some((wanted, theirs)) = state else { return Some(None) };
+            match place {
+                0 => Some(Some((ORDERS[value - shape.value(1)], 0))),
+                _ if !place.is_multiple_of(2) => Some(Some((wanted, value))),
+                _ if theirs == value => Some(Some((wanted, 0))),
+                _ => (theirs.cmp(&value) == wanted).then_some(None),
+            }
+        };
+        let accepts = |state: Option<(Ordering, usize)>| state.is_none_or(|(wanted, _)| wanted.is_eq());
+        to.automaton([vec![order], pairs].concat(), Some((Ordering::Equal, 0)), next, accepts);
     })
+}
+
+/// Hidden cells that hold the rest of the lane from `edge` that starts with the digit `first`.
+fn copy_of_lane(to: &mut Lowering, edge: Edge, first: usize) -> Vec<usize> {
+    let shape = to.shape;
+    let others = shape.digits() - Digits::only(first);
+    let copy: Vec<usize> = (1..shape.side()).map(|_| to.hidden(others, |_, _| {})).collect();
+    to.either(Lane::along(edge, shape), |to, chosen| {
+        for lane in Lane::along(edge, shape) {
+            to.within(lane.cells(shape)[0], if lane == chosen { Digits::only(first) } else { others });
+        }
+        to.relate(chosen.cells(shape)[1..].iter().zip(&copy).map(|(&cell, &twin)| [cell, twin]), |a, b| {
+            a == b
+        });
+    });
+    copy
 }
 
 pub(super) fn no_ties() -> Declaration<'static> {
