@@ -146,6 +146,11 @@ fn a_samurai_is_made_and_read_in_each_layout() {
         assert_eq!(read("", &shown), expected, "{shown}");
         assert_eq!(read(" --rule samurai", &shown), expected, "{shown}");
     }
+    // With its last band damaged, the three grids above that are no puzzle of their own.
+    let bands: Vec<String> = rows(' ', "").lines().collect::<Vec<_>>().chunks(3).map(|band| band.join("\n")).collect();
+    let banded = bands.join("\n\n");
+    assert_eq!(read("", &format!("{banded}\n\n{banded}")), expected.repeat(2));
+    assert!(read("", &banded[..banded.len() - 1]).lines().all(|line| line == "invalid"));
     let in_a_square = rows('.', " ");
     let middle_last = [0, 1, 3, 4, 2].map(|grid| &five[grid][..]).concat();
     for text in [&in_a_square, &rows('.', "").replace('\n', ""), &five.concat(), &middle_last] {

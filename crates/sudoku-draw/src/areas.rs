@@ -60,11 +60,10 @@ pub(crate) fn shading(order: usize) -> String {
 }
 
 /// Fills cells. The `digits` may say where a solution is shaded, and which regions it has.
-pub(crate) fn shade(canvas: &mut Canvas, board: &Board, figures: &[Figure], digits: Option<&Grid>) {
-    let digits = digits.filter(|digits| digits.shape() == board.shape());
+pub(crate) fn shade(canvas: &mut Canvas, board: &Board, figures: &[Figure], digits: &Grid) {
     let mut tints = (0..).map(tint);
     let mut fill = |canvas: &mut Canvas, path: String| canvas.path(&tints.next().unwrap_or_default(), &path);
-    for cells in digits.map(|digits| found_regions(board, digits)).unwrap_or_default() {
+    for cells in found_regions(board, digits) {
         fill(canvas, outline(canvas, &cells, 0.0));
     }
     for figure in figures {
@@ -74,7 +73,6 @@ pub(crate) fn shade(canvas: &mut Canvas, board: &Board, figures: &[Figure], digi
             Figure::Region(cells) if board.shape().has_boxes() => fill(canvas, outline(canvas, cells, 0.08)),
             &Figure::Extreme { cell, .. } => canvas.square("shade", canvas.centre(cell), 1.0),
             Figure::Shading { group, values, order } => {
-                let Some(digits) = digits else { continue };
                 canvas.path(&shading(*order), &outline(canvas, &shaded(board, digits, group, values), 0.0));
             }
             _ => {}

@@ -11,7 +11,7 @@ use crate::layout::{ROOM_FOR_NAME, Vertex};
 use crate::legend;
 
 /// The `digits` may say which regions a chaos construction has.
-pub(crate) fn draw(canvas: &mut Canvas, board: &Board, figures: &[Figure], digits: Option<&Grid>) {
+pub(crate) fn draw(canvas: &mut Canvas, board: &Board, figures: &[Figure], digits: &Grid) {
     let mut heavy = String::new();
     for group in canvas.layout.groups.clone() {
         let cells: Vec<usize> = group.cells().filter(|&cell| board.has_cell(cell)).collect();
@@ -36,7 +36,7 @@ pub(crate) fn draw(canvas: &mut Canvas, board: &Board, figures: &[Figure], digit
             areas.push(cells.clone());
         }
     }
-    areas.extend(digits.map(|digits| found_regions(board, digits)).unwrap_or_default());
+    areas.extend(found_regions(board, digits));
     heavy.extend(areas.iter().map(|cells| outline(canvas, cells, 0.0)));
     canvas.path("boxes", &heavy);
 }
@@ -51,14 +51,12 @@ fn draw_name(canvas: &mut Canvas, group: &Group) {
     canvas.text("legend", above, legend::SIZE, name.trim_end());
 }
 
-/// The cells of each region that a grid has filled in for a chaos construction.
+/// The cells of each region of a chaos construction, once a grid has filled them all in.
 pub(crate) fn found_regions(board: &Board, digits: &Grid) -> Vec<Vec<usize>> {
     let mut regions: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    let labels = board.group(Group::REGIONS).filter(|_| digits.shape() == board.shape());
-    for (cell, label) in labels.into_iter().flat_map(Group::cells).enumerate() {
-        if let Some(region) = digits.get(label) {
-            regions.entry(region).or_default().push(cell);
-        }
+    for (cell, label) in board.group(Group::REGIONS).into_iter().flat_map(Group::cells).enumerate() {
+        let Some(region) = digits.get(label) else { return Vec::new() };
+        regions.entry(region).or_default().push(cell);
     }
     regions.into_values().collect()
 }

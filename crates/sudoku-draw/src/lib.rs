@@ -188,11 +188,12 @@ impl fmt::Display for Drawing<'_> {
         let has_clues_outside = figures.iter().any(outside::is_outside);
         let mut canvas = Canvas::new(Layout::new(self.puzzle, &board, if has_clues_outside { 2 } else { 1 }));
         let overlay = Overlay::new(self, &canvas, &figures);
+        let digits = self.digits.filter(|digits| digits.shape() == shape).unwrap_or(self.puzzle.givens());
         // From the back to the front.
-        areas::shade(&mut canvas, &board, &figures, self.digits);
+        areas::shade(&mut canvas, &board, &figures, digits);
         overlay.draw_cell_roles(&mut canvas);
         lines::draw(&mut canvas, shape, &figures);
-        grid::draw(&mut canvas, &board, &figures, self.digits);
+        grid::draw(&mut canvas, &board, &figures, digits);
         areas::draw_cages(&mut canvas, &figures);
         marks::draw(&mut canvas, &board, &figures);
         overlay.draw_digits(&mut canvas);

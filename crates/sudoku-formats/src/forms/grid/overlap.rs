@@ -11,6 +11,7 @@ use crate::token::Token;
 
 /// The first grid meets the next within so many rows, and one of those is the longer for it.
 const ROWS_TO_SHOW_GAP: usize = 17;
+const SAMURAI_HEIGHT: usize = 21;
 
 /// If the rows start with a picture, reads it and says how many that took. None are taken if more must come first.
 pub(super) fn read_first(
@@ -26,22 +27,23 @@ pub(super) fn read_first(
         return None;
     }
     let length = widths().take(MOST_COLUMNS).count();
-    // The top of a samurai is a sound layout too, so only a blank line or the end shows that no row is to come.
-    let has_bands = rows[1..length].iter().any(|row| row.blank_lines_above > 0);
-    if wait == Wait::ForMissingRows && is_ragged && length == rows.len() && (has_bands || !ends_with_blank) {
+    // The top of a samurai is a sound layout too. So only a blank line or the end shows that no row is to come, and
+    // where blank lines also part its bands, only a longer gap or a usual size does.
+    let widest_gap = |end: usize| rows[1..end].iter().map(|row| row.blank_lines_above).max().unwrap_or(0);
+    let may_go_on = wait == Wait::ForMissingRows && length == rows.len() && (widest_gap(length) > 0 || !ends_with_blank);
+    if may_go_on && is_ragged {
         return Some(0);
     }
-    let may_end_at = |&end: &usize| {
-        end == length
-            || rows[end].blank_lines_above > 0
-            || rows[end].cells.len() < width
-                && rows[end].line.text.trim().contains(' ')
-                && is_header(&rows[end..])
+    let starts_next = |end: usize| {
+        let (next, has_usual_height) = (&rows[end], end.is_multiple_of(SAMURAI_HEIGHT));
+        let is_numbers = next.cells.len() < width && next.line.text.trim().contains(' ') && is_header(&rows[end..]);
+        next.blank_lines_above > widest_gap(end) || next.blank_lines_above > 0 && has_usual_height || is_numbers
     };
-    let (end, item) = (NARROWEST..=length).rev().filter(may_end_at).find_map(|end| {
-        let item = picture_of(&rows[..end])?.read(output.hints())?;
-        Some((end, item))
-    })?;
+    let mut ends = (NARROWEST..=length).rev().filter(|&end| end == length || starts_next(end));
+    let (end, item) = ends.find_map(|end| Some((end, picture_of(&rows[..end])?.read(output.hints())?)))?;
+    if may_go_on && end == length {
+        return Some(0);
+    }
     output.push_picture(item);
     Some(end)
 }
