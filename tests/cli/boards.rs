@@ -108,6 +108,8 @@ fn a_picture_with_gaps_needs_no_flag() {
     {
         assert_eq!(sudoku("convert --to line", picture).0, TWINS_LINE, "{picture}");
     }
+    let in_a_gap = sudoku("convert --to json", TWINS).0.replace("[1,0,0,0,0,", "[1,0,0,0,3,");
+    assert!(sudoku("solve", &in_a_gap).1.contains("r1c5 has a given, but is in no grid"));
     let among_others = format!("{SMALL}\n\n{TWINS}\n{TWINS}Last\n{SMALL}\n");
     assert_eq!(
         sudoku("convert --to line", &among_others).0,

@@ -78,7 +78,11 @@ impl Puzzle {
         if extras.rules.is_empty() {
             return Ok(Puzzle::assemble(self.givens, extras));
         }
-        let shape = Board::checked(self.givens.shape(), &extras.rules)?.shape();
+        let board = Board::checked(self.givens.shape(), &extras.rules)?;
+        if let Some((cell, _)) = self.givens.filled().find(|&(cell, _)| !board.has_cell(cell)) {
+            return Err(Error::invalid(format!("{} has a given, but is in no grid", board.cell_name(cell))));
+        }
+        let shape = board.shape();
         if shape == self.givens.shape() {
             return Ok(Puzzle::assemble(self.givens, extras));
         }

@@ -88,7 +88,8 @@ impl Moment {
         for &(name, value) in &self.values {
             let is_whole = value.fract() == 0.0 && value.abs() < LARGEST_WHOLE;
             object[name] = if is_whole { (value as i64).into() } else { value.into() };
-            if name == "cell" {
+            // The cells that lowering adds have no name.
+            if name == "cell" && (value as usize) < self.shape.cell_count() {
                 object["cell_name"] = self.shape.cell_name(value as usize).into();
             }
         }
