@@ -5,7 +5,7 @@ use std::fs;
 use std::time::Duration;
 
 use sudoku_kit::formats::{Hints, Reader};
-use sudoku_kit::{Budget, Count, ErrorKind, Puzzle, registry, solver};
+use sudoku_kit::{Budget, Count, ErrorKind, Puzzle, Rule, registry, solver};
 
 fn shared(name: &str) -> String {
     format!("{}/{name}", std::env::var("SUDOKU_SHARED").unwrap())
@@ -51,6 +51,30 @@ fn public_sets_auto_counts_the_published_variants() {
         assert_eq!(report.unwrap().count().to_string(), count, "{puzzle}");
         assert!(found.iter().all(|grid| puzzle.verify(grid).is_ok()), "{puzzle}");
         assert!(solution.is_none_or(|solution| found[0].to_string() == solution), "{puzzle}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn public_sets_auto_counts_the_whole_language() {
+    let mut auto = solver("auto").unwrap();
+    for (puzzle, count, board) in known("published.txt") {
+        let mut found = Vec::new();
+        let report = auto.enumerate(&puzzle, 2, |grid| {
+            found.push(grid.clone());
+            std::ops::ControlFlow::Continue(())
+        });
+        assert!(found.iter().all(|grid| puzzle.verify(grid).is_ok()), "{puzzle}");
+        // The counts are those of ISS, which misses some sandwiches whose crust is 0.
+        let is_sandwich = |rule: &Rule| matches!(rule, Rule::Sandwich { .. });
+        if puzzle.shape().value(1) == 0 && puzzle.rules().iter().any(is_sandwich) {
+            let known = sudoku_kit::read_grid(&board.unwrap(), puzzle.shape()).unwrap();
+            assert!(!found.is_empty() && puzzle.verify(&known).is_ok(), "{puzzle}");
+            continue;
+        }
+        assert_eq!(report.unwrap().count().to_string(), count, "{puzzle}");
+        // The known solutions leave out the extra cells.
+        assert!(board.is_none_or(|board| found[0].to_string().starts_with(&board)), "{puzzle}");
     }
 }
 
