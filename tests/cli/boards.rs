@@ -149,7 +149,8 @@ fn a_samurai_is_made_and_read_in_each_layout() {
         assert_eq!(read(" --rule samurai", &shown), expected, "{shown}");
     }
     // With its last band damaged, the three grids above that are no puzzle of their own.
-    let bands: Vec<String> = rows(' ', "").lines().collect::<Vec<_>>().chunks(3).map(|band| band.join("\n")).collect();
+    let bands: Vec<String> =
+        rows(' ', "").lines().collect::<Vec<_>>().chunks(3).map(|band| band.join("\n")).collect();
     let banded = bands.join("\n\n");
     assert_eq!(read("", &format!("{banded}\n\n{banded}")), expected.repeat(2));
     assert!(read("", &banded[..banded.len() - 1]).lines().all(|line| line == "invalid"));

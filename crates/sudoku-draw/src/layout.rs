@@ -1,6 +1,6 @@
 //! Where each cell is drawn: the board at the origin, and the groups of extra cells to its right.
 
-use sudoku_core::{Board, Group, Puzzle};
+use sudoku_core::{Board, Group, Puzzle, Rule};
 
 use crate::canvas::Point;
 
@@ -27,9 +27,10 @@ impl Layout {
         let mut right = next.0;
         for group in board.groups() {
             let (columns, rows) = size(group);
-            // The numbers of a chaos construction's regions lie under their cells, and show as borders.
+            // The numbers of a chaos construction's regions show as borders, unless the puzzle says more of them.
             let is_hidden = group.name() == Group::REGIONS
-                && group.cells().all(|cell| puzzle.allowed(cell) == shape.digits());
+                && group.cells().all(|cell| puzzle.allowed(cell) == shape.digits())
+                && !puzzle.rules().iter().flat_map(Rule::cells).any(|cell| group.cells().contains(&cell));
             let mut start = (0, 0);
             if !group.name().is_empty() && !is_hidden {
                 if next.1 > 0 && next.1 + rows > height {

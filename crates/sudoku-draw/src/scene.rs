@@ -23,17 +23,17 @@ impl Scene {
         let mut names = Vec::new();
         let mut lists: HashMap<String, Vec<Vec<usize>>> = HashMap::new();
         for rule in board.plain_rules() {
-            let look = match look(&rule, board) {
+            let (name, look) = match look(&rule, board) {
                 Look::Figures(figures) if figures.iter().any(|figure| leaps(figure, board)) => {
-                    Look::Tagged(vec![rule.cells()])
+                    (name(&rule) + " with extra cells", Look::Tagged(vec![rule.cells()]))
                 }
-                look => look,
+                look => (name(&rule), look),
             };
             match look {
                 Look::Board => {}
-                Look::Figures(figures) => scene.add(name(&rule), figures),
+                Look::Figures(figures) => scene.add(name, figures),
                 Look::Tagged(own) => {
-                    let known = lists.entry(name(&rule)).or_insert_with_key(|name| {
+                    let known = lists.entry(name).or_insert_with_key(|name| {
                         names.push(name.clone());
                         Vec::new()
                     });

@@ -116,7 +116,9 @@ impl Film {
             self.measure = name;
         }
         let words = event.values().map(|(name, value)| match name {
-            "cell" if (value as usize) < self.puzzle.shape().cell_count() => self.puzzle.shape().cell_name(value as usize),
+            "cell" if (value as usize) < self.puzzle.shape().cell_count() => {
+                self.puzzle.shape().cell_name(value as usize)
+            }
             _ if value.fract() == 0.0 => format!("{name} {value}"),
             _ => format!("{name} {value:.3}"),
         });

@@ -32,6 +32,16 @@ visit("a digit of a large grid takes two keys", async (page) => {
   await page.getByRole("gridcell", { name: "r1c1, 15" }).waitFor();
 });
 
+visit("a board that is not square, and starts at 0, takes its own digits", async (page) => {
+  await paste(page, ".Shape~2x3~0-2");
+  await shows(page, "#verdict", "12 solutions");
+  await page.focus("#grid");
+  await page.keyboard.type("0.2");
+  await page.getByRole("gridcell", { name: "r1c1, 0" }).waitFor();
+  await page.getByRole("gridcell", { name: "r1c3, 2" }).waitFor();
+  await shows(page, "#verdict", /^2 solutions$/);
+});
+
 visit("every example has the solutions that it claims, and its rules are drawn", async (page) => {
   const verdicts = {
     "Many solutions": /^[\d,]+ solutions/,

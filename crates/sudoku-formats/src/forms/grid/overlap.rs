@@ -30,14 +30,18 @@ pub(super) fn read_first(
     // The top of a samurai is a sound layout too. So only a blank line or the end shows that no row is to come, and
     // where blank lines also part its bands, only a longer gap or a usual size does.
     let widest_gap = |end: usize| rows[1..end].iter().map(|row| row.blank_lines_above).max().unwrap_or(0);
-    let may_go_on = wait == Wait::ForMissingRows && length == rows.len() && (widest_gap(length) > 0 || !ends_with_blank);
+    let may_go_on =
+        wait == Wait::ForMissingRows && length == rows.len() && (widest_gap(length) > 0 || !ends_with_blank);
     if may_go_on && is_ragged {
         return Some(0);
     }
     let starts_next = |end: usize| {
         let (next, has_usual_height) = (&rows[end], end.is_multiple_of(SAMURAI_HEIGHT));
-        let is_numbers = next.cells.len() < width && next.line.text.trim().contains(' ') && is_header(&rows[end..]);
-        next.blank_lines_above > widest_gap(end) || next.blank_lines_above > 0 && has_usual_height || is_numbers
+        let is_numbers =
+            next.cells.len() < width && next.line.text.trim().contains(' ') && is_header(&rows[end..]);
+        next.blank_lines_above > widest_gap(end)
+            || next.blank_lines_above > 0 && has_usual_height
+            || is_numbers
     };
     let mut ends = (NARROWEST..=length).rev().filter(|&end| end == length || starts_next(end));
     let (end, item) = ends.find_map(|end| Some((end, picture_of(&rows[..end])?.read(output.hints())?)))?;
