@@ -132,7 +132,7 @@ impl Automaton {
     pub fn is_deterministic(&self) -> bool {
         self.layers.iter().flat_map(|layer| layer.chunk_by(|a, b| a.from == b.from)).all(|exits| {
             let all = exits.iter().fold(Digits::NONE, |all, exit| all | exit.digits);
-            all.len() == exits.iter().map(|exit| exit.digits.len()).sum()
+            all.len() == exits.iter().map(|exit| exit.digits.len()).sum::<usize>()
         })
     }
 
