@@ -120,6 +120,6 @@ fn agrees_exactly(text: &str) {
 fn a_trial_and_an_automaton_remove_all_that_the_plain_form_does() {
     agrees_exactly(".Arrow~R1C1~R4C4~R4C5");
     agrees_exactly(".Arrow~R1C1~R4C4~R4C5~R5C5");
-    agrees_exactly(".Shape~16x16.Sum~36~R1C1~R1C2~R9C9~R9C10");
+    agrees_exactly(".Shape~16x16.Sum~36~R1C1~R1C2~R9C8~R9C9");
     agrees_exactly(".Regex~WzEtNF1bMTNdLnwuWzUtOV1bMjRd~R1C1~R4C4~R7C7");
 }

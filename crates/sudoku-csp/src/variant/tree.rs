@@ -12,8 +12,10 @@ use super::network::Network;
 use super::{Derive, Techniques};
 use crate::trace;
 
-/// Deriving sums takes about as long as a round of this many leaves, so a lazy search does it after the first.
 const LEAVES_PER_ROUND: u64 = 100;
+
+/// Deriving sums takes about as long as this many leaves, so a lazy search does not until it has had them.
+const LEAVES_BEFORE_DERIVING: u64 = 2 * LEAVES_PER_ROUND;
 
 /// The first guesses matter most, and are made when the weights know least. So the search starts again after each of
 /// its first so many rounds, unless it has found a solution.
@@ -109,7 +111,8 @@ impl<const W: usize> Explorer<W> {
             if self.pending.is_empty() {
                 return Ok(End::Exhausted);
             }
-            let is_time_to_derive = self.techniques.derive == Derive::Lazy && self.leaves == LEAVES_PER_ROUND;
+            let is_time_to_derive =
+                self.techniques.derive == Derive::Lazy && self.leaves == LEAVES_BEFORE_DERIVING;
             if is_time_to_derive && !self.derive(search)? {
                 return Ok(End::Exhausted);
             }

@@ -170,24 +170,23 @@ impl Theory {
     fn take_turn(&mut self, turn: Turn, trail: &mut Trail, conflict: &mut Vec<Lit>) -> bool {
         let guard = self.members[turn.member].guard;
         let owed = Reason::Owed(self.turns.len() as u32);
-        match trail.value(guard) {
-            Value::False => {}
+        let is_consistent = match trail.value(guard) {
+            Value::True => self.prune(turn.member, owed, trail, conflict),
             // It may not have to hold, so all that it can find out is that it cannot.
-            Value::Open if self.would_fail(turn.member) => trail.assign(!guard, owed),
-            Value::Open => {}
-            Value::True if self.prune(turn.member, owed, trail, conflict) => {}
-            Value::True => {
-                if conflict.is_empty() {
-                    self.find_causes(turn, None, trail, conflict);
-                    conflict.push(guard);
-                }
-                return false;
+            Value::Open if self.would_fail(turn.member) => {
+                trail.assign(!guard, owed);
+                true
             }
-        }
+            Value::Open | Value::False => true,
+        };
         if trail.literals.len() > turn.time {
             self.turns.push(turn);
         }
-        true
+        if !is_consistent && conflict.is_empty() {
+            self.find_causes(turn, None, trail, conflict);
+            conflict.push(guard);
+        }
+        is_consistent
     }
 
     /// What a literal says of a cell, if anything.

@@ -64,7 +64,7 @@ impl Problem {
         let mut gap = Row::sum_of(self, &houses.rows);
         gap.cancel_whole(&sources);
         let mut derived = Vec::new();
-        if gap.size() < side {
+        if gap.size < side {
             derived.extend(gap.equation());
             sources.extend(gap.equation());
         }
@@ -109,17 +109,17 @@ impl Problem {
         let mut leftovers = Vec::new();
         for area in houses.areas(side) {
             let mut row = Row::sum_of(self, area);
-            let whole_size = row.size();
+            let whole_size = row.size;
             let mut offer = |row: &Row| {
-                if row.size() <= 2 * side {
+                if row.size <= 2 * side {
                     leftovers.extend(row.equation());
                 }
             };
             row.cancel_whole(sources);
-            if row.size() < whole_size {
+            if row.size < whole_size {
                 offer(&row);
             }
-            for half_in in sources.iter().filter(|equation| row.gain(equation, -1) >= 0) {
+            for half_in in sources.iter().filter(|equation| row.gains(equation)[0] >= 0) {
                 let mut traded = row.clone();
                 traded.add(half_in, -1);
                 offer(&traded);
@@ -249,41 +249,46 @@ impl Houses {
 #[derive(Clone)]
 struct Row {
     coefficients: Vec<i32>,
+    /// The number of those that are not 0.
+    size: usize,
     total: i32,
 }
 
 impl Row {
     fn sum_of<'a>(problem: &Problem, equations: impl IntoIterator<Item = &'a Equation>) -> Row {
-        let mut row = Row { coefficients: vec![0; problem.cell_count()], total: 0 };
+        let mut row = Row { coefficients: vec![0; problem.cell_count()], size: 0, total: 0 };
         for equation in equations {
             row.add(equation, 1);
         }
         row
     }
 
-    fn size(&self) -> usize {
-        self.coefficients.iter().filter(|&&coefficient| coefficient != 0).count()
-    }
-
     fn add(&mut self, equation: &Equation, times: i32) {
         for &(cell, coefficient) in equation.terms() {
-            self.coefficients[cell] += times * coefficient;
+            let own = &mut self.coefficients[cell];
+            self.size -= usize::from(*own != 0);
+            *own += times * coefficient;
+            self.size += usize::from(*own != 0);
         }
         self.total += times * equation.total();
     }
 
-    /// By how much the coefficients shrink in all if a multiple of an equation is added.
-    fn gain(&self, equation: &Equation, times: i32) -> i32 {
-        let gain = |&(cell, coefficient): &(usize, i32)| {
-            self.coefficients[cell].abs() - (self.coefficients[cell] + times * coefficient).abs()
-        };
-        equation.terms().iter().map(gain).sum()
+    /// By how much the coefficients shrink in all if an equation is taken out, and if it is added. Its own coefficients
+    /// are 1 or −1.
+    fn gains(&self, equation: &Equation) -> [i32; 2] {
+        let (mut alike, mut unlike) = (0, 0);
+        for &(cell, coefficient) in equation.terms() {
+            let product = self.coefficients[cell] * coefficient;
+            alike += i32::from(product > 0);
+            unlike += i32::from(product < 0);
+        }
+        [alike, unlike].map(|cancelled| 2 * cancelled - equation.terms().len() as i32)
     }
 
     /// Takes out each equation all of whose terms are in the row.
     fn cancel_whole(&mut self, equations: &[Equation]) {
         for equation in equations {
-            if self.gain(equation, -1) == equation.terms().len() as i32 {
+            if self.gains(equation)[0] == equation.terms().len() as i32 {
                 self.add(equation, -1);
             }
         }
@@ -294,7 +299,9 @@ impl Row {
         let mut has_shrunk = true;
         while std::mem::take(&mut has_shrunk) {
             for equation in equations {
-                if let Some(times) = [-1, 1].into_iter().find(|&times| self.gain(equation, times) > 0) {
+                if let Some((times, _)) =
+                    [-1, 1].into_iter().zip(self.gains(equation)).find(|&(_, gain)| gain > 0)
+                {
                     self.add(equation, times);
                     has_shrunk = true;
                 }
@@ -305,7 +312,12 @@ impl Row {
     /// The equation with a positive first term, unless it has no term.
     fn equation(&self) -> Option<Equation> {
         let sign = self.coefficients.iter().find(|&&coefficient| coefficient != 0)?.signum();
-        let terms = self.coefficients.iter().map(|coefficient| sign * coefficient).enumerate();
-        Some(Equation::new(terms.filter(|&(_, coefficient)| coefficient != 0), sign * self.total))
+        let mut terms = Vec::with_capacity(self.size);
+        for (cell, &coefficient) in
+            self.coefficients.iter().enumerate().filter(|&(_, &coefficient)| coefficient != 0)
+        {
+            terms.push((cell, sign * coefficient));
+        }
+        Some(Equation::new(terms, sign * self.total))
     }
 }

@@ -168,7 +168,7 @@ impl<'a> Lowering<'a> {
             conditions: self.conditions,
             apart: Vec::new(),
         };
-        problem.find_peers();
+        problem.find_peers(self.form != Form::Separable);
         if self.form != Form::Separable {
             problem.strike_givens(puzzle.givens());
         }

@@ -229,22 +229,36 @@ impl Problem {
         self.cell_count().div_ceil(WORD)
     }
 
-    /// Works out which cells must differ, once all cells and conditions are there.
-    fn find_peers(&mut self) {
-        let row_length = self.row_length();
-        let mut apart = vec![0; self.cell_count() * row_length];
-        let mut set_apart = |cells: &[usize]| {
-            for &cell in cells {
-                for &other in cells.iter().filter(|&&other| other != cell) {
-                    apart[cell * row_length + other / WORD] |= 1 << (other % WORD);
-                }
+    /// Works out which cells must differ, once all cells and conditions are there. If it `drops_repeats`, a distinct set
+    /// goes if earlier ones keep its cells apart already, unless it is a new house.
+    fn find_peers(&mut self, drops_repeats: bool) {
+        self.apart = vec![0; self.cell_count() * self.row_length()];
+        let mut conditions = std::mem::take(&mut self.conditions);
+        let mut houses: Vec<Vec<usize>> = Vec::new();
+        conditions.retain(|condition| {
+            let Primitive::Distinct(cells) = &condition.primitive else { return true };
+            let is_of_shape = matches!(condition.origin, Origin::House(_));
+            let is_new_house = cells.len() == self.shape.side() && (is_of_shape || !houses.contains(cells));
+            if drops_repeats && !is_of_shape && !is_new_house && self.all_differ(cells) {
+                return false;
             }
-        };
-        self.distinct().for_each(&mut set_apart);
+            houses.extend(is_new_house.then(|| cells.clone()));
+            self.set_apart(cells);
+            true
+        });
+        self.conditions = conditions;
         for relation in self.merged_relations().iter().filter(|relation| relation.forbids_equal_digits()) {
-            set_apart(&relation.cells());
+            self.set_apart(&relation.cells());
         }
-        self.apart = apart;
+    }
+
+    fn set_apart(&mut self, cells: &[usize]) {
+        let row_length = self.row_length();
+        for &cell in cells {
+            for &other in cells.iter().filter(|&&other| other != cell) {
+                self.apart[cell * row_length + other / WORD] |= 1 << (other % WORD);
+            }
+        }
     }
 
     /// Takes the digit of each given from the cells that must differ from it.
