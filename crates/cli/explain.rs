@@ -15,7 +15,6 @@ use crate::reasoning::{self, StepArgs};
 /// Solve as a person does, step by step
 ///
 /// Prints a line a step, and then the grid reached after one of the words solved, stuck, unsolvable or unknown.
-/// Variants are unsupported.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

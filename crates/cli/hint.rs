@@ -16,7 +16,7 @@ use crate::reasoning::{self, StepArgs};
 ///
 /// Works on exactly the candidates given, less those that a filled cell rules out. In pencilmarks, a cell with
 /// one candidate counts as filled. Prints a line a deduction, or none, solved, unsolvable or unknown; or
-/// `wrong` and the entries that are. Variants are unsupported.
+/// `wrong` and the entries that are.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = long_help())]
 pub struct Args {
@@ -44,7 +44,11 @@ Examples:
 
 fn long_help() -> String {
     let names: Vec<&str> = Technique::all().map(Technique::name).collect();
-    format!("Techniques, in the order that they are tried:\n{}\n\n{EXAMPLES}", names.join(", "))
+    let of_variants: Vec<&str> = Technique::of_variants().map(Technique::name).collect();
+    let (names, of_variants) = (names.join(", "), of_variants.join(", "));
+    format!(
+        "Techniques, in the order that they are tried:\n{names}\n\nVariants also have:\n{of_variants}\n\n{EXAMPLES}"
+    )
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -76,7 +80,9 @@ impl Args {
             reasoning::note_caveats(hint.is_unique(), task, page);
             let unusable =
                 self.technique.iter().find(|it| it.needs_uniqueness() && hint.is_unique() != Some(true));
-            if let Some(technique) = unusable {
+            if !task.puzzle.is_classic() && self.technique.iter().any(|it| it.needs_uniqueness()) {
+                page.note(task, "techniques that assume one solution are not used in a variant");
+            } else if let Some(technique) = unusable {
                 page.note(
                     task,
                     format_args!("{technique} needs a puzzle that is known to have one solution"),

@@ -54,7 +54,8 @@ pub fn note_caveats(is_unique: Option<bool>, task: Task, page: &mut Page) {
     if is_unique == Some(false) {
         page.note(task, "this puzzle has more than one solution, so logic cannot finish it");
     }
-    if task.symbols.symbol(task.puzzle.shape().side(), 1) != "1" {
+    let shape = task.puzzle.shape();
+    if shape.value(1) == 1 && task.symbols.symbol(shape.side(), 1) != "1" {
         page.note(task, "steps number the symbols from 1, in their order");
     }
 }

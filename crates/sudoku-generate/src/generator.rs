@@ -226,6 +226,10 @@ impl Generator {
             let why = "ratings and techniques are only for classic Sudoku, not for variants";
             return Err(Failure::refusal(ErrorKind::Unsupported, why));
         }
+        if let Some(technique) = Technique::of_variants().find(|&it| self.difficulty.technique == Some(it)) {
+            let why = format!("only variants have `{technique}`, and they cannot be asked for a technique");
+            return Err(Failure::refusal(ErrorKind::Unsupported, why));
+        }
         if !self.is_classic() && self.shape.side() > Shape::MAX_VARIANT_SIDE {
             let why = format!("a variant has a side of at most {}", Shape::MAX_VARIANT_SIDE);
             return Err(Failure::refusal(ErrorKind::Unsupported, why));

@@ -7,28 +7,34 @@ use sudoku_core::{Count, Error, Grid};
 use sudoku_logic::{Deduction, Ending, Explanation, Logic, Position};
 
 use crate::answer::answer;
-use crate::{Kit, Status, Step, Subject};
+use crate::{Kit, Status, Step, Subject, step};
 
 impl Kit {
-    /// Takes the easiest step again and again, for as long as there is one. A variant is refused.
+    /// Takes the easiest step again and again, for as long as there is one.
     pub fn explain(&mut self, puzzle: impl Into<Subject>) -> Result<Walkthrough, Error> {
         let subject = puzzle.into();
-        subject.puzzle.require_classic("`explain`")?;
         let watch = self.budget.start();
         let count = self.count_briefly(&subject.puzzle, &watch);
         let is_unique = count.and_then(Count::is_unique);
+        let start = step::start(&subject.puzzle, &watch)?;
         if count == Some(Count::Exact(0)) {
-            return Ok(Walkthrough { subject, status: Status::Unsolvable, is_unique, explanation: None });
+            return Ok(Walkthrough {
+                subject,
+                status: Status::Unsolvable,
+                is_unique,
+                start,
+                explanation: None,
+            });
         }
         let logic = Logic::new().assuming_unique(is_unique == Some(true));
-        let explanation = logic.explain(&subject.puzzle, &watch);
+        let explanation = logic.explain_from(start.clone(), &watch);
         let status = match explanation.ending() {
             Ending::Solved => Status::Solved,
             Ending::Broken => Status::Unsolvable,
             Ending::Interrupted(reason) => Status::Unknown(reason),
             _ => Status::Stuck,
         };
-        Ok(Walkthrough { subject, status, is_unique, explanation: Some(explanation) })
+        Ok(Walkthrough { subject, status, is_unique, start, explanation: Some(explanation) })
     }
 }
 
@@ -38,6 +44,7 @@ pub struct Walkthrough {
     pub(crate) subject: Subject,
     status: Status,
     is_unique: Option<bool>,
+    pub(crate) start: Position,
     /// There is none if a search showed that there is no solution.
     pub(crate) explanation: Option<Explanation>,
 }
@@ -51,7 +58,7 @@ impl Walkthrough {
     /// Shows each step to `visit`, with its number from 1, in the position where it was taken.
     pub fn replay(&self, mut visit: impl FnMut(usize, Step)) {
         let puzzle = &self.subject.puzzle;
-        let mut position = Position::new(puzzle);
+        let mut position = self.start.clone();
         for (deduction, number) in self.deductions().iter().zip(1..) {
             visit(number, Step { puzzle, position: &position, deduction });
             position.apply(deduction);

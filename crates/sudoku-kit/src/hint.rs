@@ -7,7 +7,7 @@ use sudoku_core::{Candidate, Count, Error, Grid};
 use sudoku_logic::{Deduction, Logic, Position, Technique};
 
 use crate::answer::answer;
-use crate::{Answer, Check, Kit, Status, Step, Subject};
+use crate::{Answer, Check, Kit, Status, Step, Subject, step};
 
 /// What to ask of [`Kit::hint_with`]. The default is the easiest deduction from the puzzle's start.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +40,7 @@ impl HintRequest {
 }
 
 impl Kit {
-    /// The easiest deduction. A variant is refused.
+    /// The easiest deduction.
     ///
     /// Techniques that assume one solution are used only if a search shows that there is just one.
     pub fn hint(&mut self, puzzle: impl Into<Subject>) -> Result<Hint, Error> {
@@ -50,7 +50,6 @@ impl Kit {
     /// As [`Kit::hint`], for certain techniques, for every deduction, or after a player's entries.
     pub fn hint_with(&mut self, puzzle: impl Into<Subject>, request: &HintRequest) -> Result<Hint, Error> {
         let subject = puzzle.into();
-        subject.puzzle.require_classic("`hint`")?;
         let watch = self.budget.start();
         let check = match &request.entries {
             Some(entries) => Some(self.check_within(subject.clone(), entries, &watch)?),
@@ -59,7 +58,7 @@ impl Kit {
         let played = check.as_ref().map_or(&subject.puzzle, |check| &check.played);
         let count = self.count_briefly(played, &watch);
         let is_unique = count.and_then(Count::is_unique);
-        let position = Position::new(played);
+        let position = step::start(played, &watch)?;
 
         let mut deductions = Vec::new();
         let status = if let Some(check) = check.as_ref().filter(|check| check.status() != Status::Ok) {

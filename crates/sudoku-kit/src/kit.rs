@@ -8,6 +8,8 @@ use sudoku_core::{Budget, Count, Error, Puzzle, Solver, Watch};
 const QUICK_SIDE: usize = 9;
 /// How long such a proof is then waited for.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// No step in a variant rests on that proof, so it is waited for less.
+const PATIENCE_WITH_VARIANTS: Duration = Duration::from_millis(250);
 
 /// A backend, a budget and a seed, with which to answer questions about puzzles.
 ///
@@ -66,9 +68,10 @@ impl Kit {
     /// The solutions up to two, as far as a short search tells. Hints do without if the backend cannot count.
     pub(crate) fn count_briefly(&mut self, puzzle: &Puzzle, watch: &Watch) -> Option<Count> {
         let mut budget = watch.rest();
-        if puzzle.shape().side() > QUICK_SIDE {
+        let patience = if puzzle.is_classic() { PATIENCE } else { PATIENCE_WITH_VARIANTS };
+        if puzzle.shape().side() > QUICK_SIDE || !puzzle.is_classic() {
             // Half of a time-out is left for the reasoning itself.
-            budget = budget.with_time(watch.time_left().map_or(PATIENCE, |left| PATIENCE.min(left / 2)));
+            budget = budget.with_time(watch.time_left().map_or(patience, |left| patience.min(left / 2)));
         }
         self.solver_within(budget).count(puzzle, 2).ok()
     }

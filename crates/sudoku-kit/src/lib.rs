@@ -30,7 +30,7 @@
 //! # Ok::<(), sudoku_kit::Error>(())
 //! ```
 //!
-//! An `Err` means that the input is bad or the puzzle is refused, as a variant is by `hint`. That there is no
+//! An `Err` means that the input is bad or the puzzle is refused, as a variant is by `canonical`. That there is no
 //! solution, or that time ran out, is an answer with that [`Status`].
 //!
 //! Each backend is a Cargo feature, and all are on by default; `export` and `bench` are off. All of

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use sudoku_draw::Drawing;
-use sudoku_logic::Position;
 
 use crate::step::draw_position;
 use crate::{Answer, Status, Walkthrough};
@@ -19,8 +18,7 @@ impl Walkthrough {
             film.add(step.drawing());
             steps.push(step.json());
         });
-        let start = Position::new(puzzle);
-        let end = self.explanation.as_ref().map_or(&start, |explanation| explanation.position());
+        let end = self.explanation.as_ref().map_or(&self.start, |explanation| explanation.position());
         film.add(draw_position(puzzle, end));
 
         let data = json!({

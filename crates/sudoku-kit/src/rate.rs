@@ -3,44 +3,69 @@
 use std::fmt;
 
 use serde_json::{Value, json};
-use sudoku_core::{Count, Error};
-use sudoku_logic::{Grade, Technique};
+use sudoku_core::{Count, Error, Watch};
+use sudoku_logic::{Ending, Grade, Logic, Profile, Technique};
 
 use crate::answer::answer;
-use crate::{Kit, Status, Subject};
+use crate::{Kit, Status, Subject, step};
 
 impl Kit {
     /// Rates a puzzle on the Sudoku Explainer scale, once a search has shown that it has exactly one solution.
-    /// A variant is refused.
+    /// A variant gets a [`Profile`] instead, which is on no scale.
     pub fn rate(&mut self, puzzle: impl Into<Subject>) -> Result<Difficulty, Error> {
         let subject = puzzle.into();
-        subject.puzzle.require_classic("`rate`")?;
         let watch = self.budget.start();
-        let grade = match self.solver_within(watch.rest()).count(&subject.puzzle, 2)? {
-            Count::Exact(0) => Err(Status::Unsolvable),
-            Count::Exact(1) => sudoku_logic::rate(&subject.puzzle, &watch).map_err(Status::Unknown),
-            Count::Interrupted(_, reason) => Err(Status::Unknown(reason)),
-            _ => Err(Status::Ambiguous),
+        let status = match self.solver_within(watch.rest()).count(&subject.puzzle, 2)? {
+            Count::Exact(0) => Status::Unsolvable,
+            Count::Exact(1) if subject.puzzle.is_classic() => {
+                return Ok(Difficulty::of_classic(subject, &watch));
+            }
+            Count::Exact(1) => return Difficulty::of_variant(subject, &watch),
+            Count::Interrupted(_, reason) => Status::Unknown(reason),
+            _ => Status::Ambiguous,
         };
-        let status = match grade {
-            Ok(grade) if grade.is_exact() => Status::Rated,
-            Ok(_) => Status::Beyond,
-            Err(status) => status,
-        };
-        Ok(Difficulty { subject, status, grade: grade.ok() })
+        Ok(Difficulty { subject, status, grade: None, profile: None })
     }
 }
 
 /// The answer of [`Kit::rate`]. It prints as its [`Grade`], or as `unsolvable`, `ambiguous` or `unknown`.
+///
+/// That of a variant prints as `solved`, `stuck` or `unknown`, and then the [`Profile`] of the steps that were taken.
 #[derive(Clone, Debug)]
 pub struct Difficulty {
     subject: Subject,
     status: Status,
     grade: Option<Grade>,
+    profile: Option<Profile>,
 }
 
 impl Difficulty {
-    /// The rating and the hardest technique, if the puzzle is proper and the time sufficed.
+    fn of_classic(subject: Subject, watch: &Watch) -> Difficulty {
+        let grade = sudoku_logic::rate(&subject.puzzle, watch);
+        let status = match grade {
+            Ok(grade) if grade.is_exact() => Status::Rated,
+            Ok(_) => Status::Beyond,
+            Err(reason) => Status::Unknown(reason),
+        };
+        Difficulty { subject, status, grade: grade.ok(), profile: None }
+    }
+
+    fn of_variant(subject: Subject, watch: &Watch) -> Result<Difficulty, Error> {
+        let explanation = Logic::new().explain_from(step::start(&subject.puzzle, watch)?, watch);
+        let status = match explanation.ending() {
+            Ending::Solved => Status::Solved,
+            Ending::Interrupted(reason) => Status::Unknown(reason),
+            _ => Status::Stuck,
+        };
+        Ok(Difficulty { subject, status, grade: None, profile: Some(Profile::of(explanation.steps())) })
+    }
+
+    /// The steps that were taken in a proper variant, by kind.
+    pub fn profile(&self) -> Option<&Profile> {
+        self.profile.as_ref()
+    }
+
+    /// The rating and the hardest technique, if the puzzle is classic and proper and the time sufficed.
     pub fn grade(&self) -> Option<Grade> {
         self.grade
     }
@@ -51,6 +76,11 @@ impl Difficulty {
             object["rating"] = grade.rating().value().into();
             object["technique"] = json!(grade.technique().map(Technique::name));
         }
+        if let Some(profile) = &self.profile {
+            let count = |&(technique, steps): &(Technique, usize)| json!({ "technique": technique.name(), "steps": steps });
+            object["technique"] = json!(profile.hardest().map(Technique::name));
+            object["counts"] = profile.counts().iter().map(count).collect();
+        }
         object
     }
 }
@@ -59,9 +89,10 @@ answer!(Difficulty);
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.grade {
-            Some(grade) => grade.fmt(f),
-            None => self.status.fmt(f),
+        match (self.grade, &self.profile) {
+            (Some(grade), _) => grade.fmt(f),
+            (None, Some(profile)) => write!(f, "{} {profile}", self.status),
+            (None, None) => self.status.fmt(f),
         }
     }
 }

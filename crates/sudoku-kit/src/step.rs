@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde_json::{Value, json};
-use sudoku_core::{Candidate, Grid, Puzzle};
+use sudoku_core::{Candidate, Error, Grid, Puzzle, Watch};
 use sudoku_draw::{Drawing, Link, Role};
 use sudoku_logic::{Deduction, Position};
 
@@ -19,6 +19,11 @@ impl<'a> Step<'a> {
     /// What it concludes, and why.
     pub fn deduction(&self) -> &'a Deduction {
         self.deduction
+    }
+
+    /// The puzzle that it is a step of.
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.puzzle
     }
 
     /// The position before it.
@@ -41,9 +46,12 @@ impl<'a> Step<'a> {
         marks
     }
 
-    /// The position with its marks, and a chain's links as arrows. It prints as SVG.
+    /// The position with its marks, a variant's rule shaded, and a chain's links as arrows. It prints as SVG.
     pub fn drawing(&self) -> Drawing<'a> {
         let mut drawing = draw_position(self.puzzle, self.position);
+        for &cell in self.deduction.area() {
+            drawing = drawing.with_cell(cell, Role::Area);
+        }
         for (candidate, role) in self.marks() {
             drawing = drawing.with_candidate(candidate.cell(), candidate.digit(), role);
         }
@@ -62,8 +70,9 @@ impl<'a> Step<'a> {
 
     pub(crate) fn json(&self) -> Value {
         let deduction = self.deduction;
+        let board = self.puzzle.board();
         let name = |candidate: Candidate, sign: &str| {
-            format!("{}{sign}{}", self.puzzle.shape().cell_name(candidate.cell()), candidate.digit())
+            format!("{}{sign}{}", board.cell_name(candidate.cell()), board.shape().value(candidate.digit()))
         };
         let names = |candidates: &[Candidate], sign: &str| -> Vec<String> {
             candidates.iter().map(|&candidate| name(candidate, sign)).collect()
@@ -71,7 +80,7 @@ impl<'a> Step<'a> {
         let links = deduction.links(self.position).into_iter().map(
             |link| json!({ "from": name(link.from(), "#"), "to": name(link.to(), "#"), "strong": link.is_strong() }),
         );
-        json!({
+        let mut object = json!({
             "technique": deduction.technique().name(),
             "title": deduction.technique().title(),
             "rating": deduction.rating().map(|rating| rating.value()),
@@ -82,7 +91,12 @@ impl<'a> Step<'a> {
             "false_nodes": names(&deduction.false_nodes(), "#"),
             "links": Value::from_iter(links),
             "text": deduction.to_string(),
-        })
+        });
+        if !self.puzzle.is_classic() {
+            object["rules"] = json!(deduction.rules());
+            object["area"] = deduction.area().iter().map(|&cell| board.cell_name(cell)).collect();
+        }
+        object
     }
 }
 
@@ -95,6 +109,15 @@ impl fmt::Display for Step<'_> {
             write!(f, " ({rating})")?;
         }
         write!(f, ": {}", self.deduction)
+    }
+}
+
+/// The position that steps start from. If time runs out first, it is one in which each search reports that.
+pub(crate) fn start(puzzle: &Puzzle, watch: &Watch) -> Result<Position, Error> {
+    match Position::watched(puzzle, watch) {
+        Ok(position) => Ok(position),
+        Err(_) if watch.check().is_err() => Ok(Position::unread(puzzle)),
+        Err(halt) => Err(halt.into_error()),
     }
 }
 

@@ -2,7 +2,7 @@ use sudoku_core::{Candidate, Digits, Shape};
 
 use crate::position::Choice;
 use crate::techniques::Fact;
-use crate::{Position, Rating, Technique};
+use crate::{Implication, Position, Rating, Technique};
 
 /// One step of reasoning: what it concludes, and the pattern that proves it. `Display` gives it in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +106,24 @@ pub(crate) enum Proof {
         choice: Option<Choice>,
         branches: Vec<Vec<Fact>>,
     },
+    /// A step in a variant, whose wording needs the puzzle and so is done at once.
+    Told(Box<Account>),
+}
+
+/// All that is said and drawn of a step in a variant.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Account {
+    pub(crate) text: String,
+    pub(crate) rules: Vec<usize>,
+    pub(crate) area: Vec<usize>,
+    pub(crate) true_nodes: Vec<Candidate>,
+    pub(crate) false_nodes: Vec<Candidate>,
+    pub(crate) links: Vec<Implication>,
+}
+
+fn sort_once<T: Ord>(items: &mut Vec<T>) {
+    items.sort();
+    items.dedup();
 }
 
 /// How the need for a guard of a deadly pattern leads to an elimination.
@@ -131,13 +149,29 @@ impl Deduction {
         Deduction { shape: position.shape(), proof, cost, technique, placements, eliminations, pattern }
     }
 
+    pub(crate) fn told(
+        shape: Shape,
+        technique: Technique,
+        mut account: Account,
+        mut pattern: Vec<Candidate>,
+    ) -> Self {
+        sort_once(&mut account.rules);
+        sort_once(&mut account.area);
+        sort_once(&mut pattern);
+        let (proof, cost) = (Proof::Told(Box::new(account)), Cost::default());
+        Deduction { shape, proof, cost, technique, placements: Vec::new(), eliminations: Vec::new(), pattern }
+    }
+
+    pub(crate) fn placing_all(self, placements: Vec<Candidate>) -> Deduction {
+        Deduction { placements, ..self }
+    }
+
     pub(crate) fn placing(self, candidate: Candidate) -> Deduction {
         Deduction { placements: vec![candidate], ..self }
     }
 
     pub(crate) fn eliminating(self, mut eliminations: Vec<Candidate>) -> Deduction {
-        eliminations.sort();
-        eliminations.dedup();
+        sort_once(&mut eliminations);
         Deduction { eliminations, ..self }
     }
 
@@ -155,9 +189,24 @@ impl Deduction {
         self.technique
     }
 
-    /// How hard it is, or `None` if its technique is not on the scale.
+    /// How hard it is, or `None` if its technique is not on the scale or its puzzle is a variant.
     pub fn rating(&self) -> Option<Rating> {
-        self.technique.rating().map(|_| self.cost.0)
+        self.technique.rating().filter(|_| self.account().is_none()).map(|_| self.cost.0)
+    }
+
+    /// In a variant, the rules whose clues and houses it argues from, by their places in
+    /// [`Puzzle::rules`](sudoku_core::Puzzle::rules).
+    pub fn rules(&self) -> &[usize] {
+        self.account().map_or(&[], |account| &account.rules)
+    }
+
+    /// In a variant, the cells of the clues and houses that it argues from, for marking in a grid.
+    pub fn area(&self) -> &[usize] {
+        self.account().map_or(&[], |account| &account.area)
+    }
+
+    fn account(&self) -> Option<&Account> {
+        if let Proof::Told(account) = &self.proof { Some(account) } else { None }
     }
 
     /// The digits that it places.

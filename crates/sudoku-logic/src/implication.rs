@@ -19,6 +19,10 @@ impl Implication {
         Implication { from: reason.candidate(), to: consequence.candidate(), is_strong: consequence.is_on() }
     }
 
+    pub(crate) fn map(self, moved: impl Fn(Candidate) -> Candidate) -> Implication {
+        Implication { from: moved(self.from), to: moved(self.to), ..self }
+    }
+
     /// The candidate that the link starts at.
     pub fn from(self) -> Candidate {
         self.from
@@ -66,6 +70,7 @@ impl Deduction {
             Proof::Branches { branches, .. } => {
                 branches.iter().flat_map(|facts| net(position, facts)).collect()
             }
+            Proof::Told(account) => account.links.clone(),
             _ => Vec::new(),
         }
     }
@@ -81,6 +86,8 @@ impl Deduction {
                 let cells = links.iter().flat_map(|(_, [head, tail])| if are_on { tail } else { head });
                 cells.map(|&cell| Candidate::new(cell, *digit)).collect()
             }
+            Proof::Told(account) if are_on => account.true_nodes.clone(),
+            Proof::Told(account) => account.false_nodes.clone(),
             _ => Vec::new(),
         };
         nodes.sort();

@@ -13,10 +13,9 @@
 //! Some techniques hold only if the puzzle has exactly one solution. This crate never searches, so it
 //! cannot know: the caller says so, with [`Logic::assuming_unique`] or by calling [`rate`].
 //!
-//! The techniques know only rows, columns and boxes, so each function refuses a variant with
-//! [`Reason::Unsupported`](sudoku_core::Reason::Unsupported). Only the backend takes one, if its rules only make cells
-//! differ: it finds singles and locked candidates in all its sets of cells, and uses the other techniques on each classic
-//! grid that it contains, such as the five of a samurai.
+//! Hints and explanations take every variant too, with [techniques of their own](Technique::of_variants). The scale
+//! does not: [`rate`] refuses a variant with [`Reason::Unsupported`](sudoku_core::Reason::Unsupported), and a
+//! [`Profile`] of its explanation says how hard it is.
 //!
 //! ```
 //! use sudoku_core::{Budget, Puzzle};
@@ -36,6 +35,7 @@ mod implication;
 mod ladder;
 mod logic;
 mod position;
+mod profile;
 mod rating;
 mod scan;
 mod technique;
@@ -48,5 +48,6 @@ pub use deduction::Deduction;
 pub use implication::Implication;
 pub use logic::{Ending, Explanation, Logic};
 pub use position::Position;
+pub use profile::Profile;
 pub use rating::{Grade, Rating, rate, rate_up_to};
 pub use technique::Technique;

@@ -3,12 +3,14 @@ use std::collections::HashSet;
 use sudoku_core::{Puzzle, Reason, Watch};
 
 use crate::ladder::{LADDER, Rung};
+use crate::position::Rules;
 use crate::scan::{Scan, Stop, Want};
 use crate::technique::Techniques;
-use crate::{Deduction, Position, Rating, Technique};
+use crate::{Deduction, Position, Rating, Technique, variant};
 
 /// From this rating on, steps are found by long searches that turn up many at once.
-pub(crate) const CHAINS: Rating = Rating(65);
+const CHAINS: Rating = Rating(65);
+pub(crate) const BELOW_CHAINS: Rating = Rating(CHAINS.0 - 1);
 
 /// A person who knows some techniques. By default they know all, but do not assume a unique solution.
 ///
@@ -34,7 +36,7 @@ pub struct Logic {
 
 impl Default for Logic {
     fn default() -> Logic {
-        Logic::of(Technique::all().collect(), false)
+        Logic::of(Technique::listed().collect(), false)
     }
 }
 
@@ -46,7 +48,7 @@ impl Logic {
 
     fn of(known: Techniques, unique: bool) -> Logic {
         let usable = |&it: &Technique| known.contains(it) && (unique || !it.needs_uniqueness());
-        Logic { known, allowed: Technique::all().filter(usable).collect(), unique }
+        Logic { known, allowed: Technique::listed().filter(usable).collect(), unique }
     }
 
     /// Uses only these techniques.
@@ -66,15 +68,32 @@ impl Logic {
 
     /// The easiest deduction, if there is one.
     pub fn hint(&self, position: &Position, watch: &Watch) -> Result<Option<Deduction>, Reason> {
-        Ok(self.next(position, None, None, watch)?.pop())
+        match &position.rules {
+            Rules::Classic => Ok(self.next(position, None, None, watch)?.pop()),
+            Rules::Variant(sheet) => variant::easiest_step(*self, sheet, watch),
+            Rules::Unread => watch.check().and(Err(Reason::Unsupported)),
+        }
     }
 
     /// Every deduction that applies now, by technique and then from the easiest. Where a technique reaches
     /// the same conclusion in several ways, only the easiest is given.
     pub fn hints(&self, position: &Position, watch: &Watch) -> Result<Vec<Deduction>, Reason> {
-        position.require_classic()?;
+        match &position.rules {
+            Rules::Classic => self.hints_up_to(position, None, watch),
+            Rules::Variant(sheet) => variant::all_steps(*self, sheet, watch),
+            Rules::Unread => watch.check().and(Err(Reason::Unsupported)),
+        }
+    }
+
+    /// Those of a classic position, from the rungs that start no higher than `ceiling`.
+    pub(crate) fn hints_up_to(
+        &self,
+        position: &Position,
+        ceiling: Option<Rating>,
+        watch: &Watch,
+    ) -> Result<Vec<Deduction>, Reason> {
         let mut all = Vec::new();
-        for rung in self.rungs() {
+        for rung in self.rungs(ceiling) {
             let (mut found, mut seen) = (self.scan(rung, position, Want::All, watch)?, HashSet::new());
             found.sort_by_key(|deduction| deduction.cost);
             found.retain(|it| {
@@ -87,7 +106,13 @@ impl Logic {
 
     /// Takes the easiest step again and again, for as long as there is one.
     pub fn explain(&self, puzzle: &Puzzle, watch: &Watch) -> Explanation {
-        let (mut position, mut steps) = (Position::new(puzzle), Vec::new());
+        let start = Position::watched(puzzle, watch).unwrap_or_else(|_| Position::unread(puzzle));
+        self.explain_from(start, watch)
+    }
+
+    /// As [`Logic::explain`], from any position.
+    pub fn explain_from(&self, mut position: Position, watch: &Watch) -> Explanation {
+        let mut steps = Vec::new();
         let ending = loop {
             if position.is_solved() {
                 break Ending::Solved;
@@ -106,7 +131,7 @@ impl Logic {
         Explanation { steps, position, ending }
     }
 
-    /// The easiest step, from the rungs that start no higher than `ceiling`.
+    /// The easiest step in a classic position, from the rungs that start no higher than `ceiling`.
     ///
     /// Once the `hardest` step so far is a chain, it gives all the steps of the lowest rung that are no
     /// harder. They cannot raise the rating, and it saves a long search for each.
@@ -117,10 +142,9 @@ impl Logic {
         ceiling: Option<Rating>,
         watch: &Watch,
     ) -> Result<Vec<Deduction>, Reason> {
-        position.require_classic()?;
         watch.check()?;
         let free = hardest.filter(|&hardest| hardest >= CHAINS);
-        for rung in self.rungs().filter(|rung| ceiling.is_none() || rung.floor() <= ceiling) {
+        for rung in self.rungs(ceiling) {
             let want = if rung.varies { Want::Easiest { free } } else { Want::First };
             let found = self.scan(rung, position, want, watch)?;
             if !found.is_empty() {
@@ -130,8 +154,10 @@ impl Logic {
         Ok(Vec::new())
     }
 
-    fn rungs(&self) -> impl Iterator<Item = &'static Rung> {
-        LADDER.iter().filter(|rung| rung.techniques.iter().any(|&technique| self.allowed.contains(technique)))
+    fn rungs(&self, ceiling: Option<Rating>) -> impl Iterator<Item = &'static Rung> {
+        let known =
+            LADDER.iter().filter(|rung| rung.techniques.iter().any(|&technique| self.uses(technique)));
+        known.filter(move |rung| ceiling.is_none() || rung.floor() <= ceiling)
     }
 
     fn scan(&self, rung: &Rung, at: &Position, want: Want, watch: &Watch) -> Result<Vec<Deduction>, Reason> {
@@ -178,6 +204,6 @@ pub enum Ending {
     Stuck,
     /// The position has no solution; see [`Position::is_broken`].
     Broken,
-    /// The watch stopped it, or the puzzle is a variant.
+    /// The watch stopped it, or the puzzle is a variant that is too large.
     Interrupted(Reason),
 }

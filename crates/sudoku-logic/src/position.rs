@@ -1,6 +1,7 @@
-use sudoku_core::{Candidate, Digits, Grid, Puzzle, Reason, Shape};
+use sudoku_core::{Budget, Candidate, Digits, Grid, Halt, Puzzle, Shape, Watch};
 
 use crate::Deduction;
+use crate::variant::Sheet;
 
 /// A set of a house's cells, numbered from 1 in the order of [`Shape::house`]. With the type of a set of
 /// digits, one piece of code serves "the digits of a cell" and "the places of a digit".
@@ -22,13 +23,23 @@ struct Seat {
     slot: usize,
 }
 
+/// Which rules a position is under.
+#[derive(Clone, Debug)]
+pub(crate) enum Rules {
+    Classic,
+    /// The sheet does the work. The position only shows its digits and candidates.
+    Variant(Box<Sheet>),
+    /// A variant whose rules could not be taken in.
+    Unread,
+}
+
 /// A puzzle part of the way to its solution: the filled cells, and the candidates of the others.
 #[derive(Clone, Debug)]
 pub struct Position {
     values: Grid,
     blanks: usize,
     clashes: bool,
-    is_variant: bool,
+    pub(crate) rules: Rules,
     side: usize,
     /// What is left of each choice: first the cells, then each house's digits.
     open: Vec<Digits>,
@@ -41,8 +52,44 @@ pub struct Position {
 impl Position {
     /// The start of a puzzle: exactly its candidates, less those that a filled cell rules out.
     ///
-    /// That of a variant has no candidates, is neither solved nor broken, and is refused by [`Logic`](crate::Logic).
+    /// That of a variant that is too large to [lower](sudoku_core::Problem::new) has no candidates, is neither solved
+    /// nor broken, and is refused by [`Logic`](crate::Logic).
     pub fn new(puzzle: &Puzzle) -> Position {
+        if puzzle.is_classic() {
+            return Position::of_classic(puzzle);
+        }
+        Position::watched(puzzle, &Budget::unlimited().start()).unwrap_or_else(|_| Position::unread(puzzle))
+    }
+
+    /// As [`Position::new`], but it fails if a variant is too large, or if the watch stops it in taking in the rules.
+    pub fn watched(puzzle: &Puzzle, watch: &Watch) -> Result<Position, Halt> {
+        if puzzle.is_classic() {
+            return Ok(Position::of_classic(puzzle));
+        }
+        let rules = Rules::Variant(Box::new(Sheet::new(puzzle, watch)?));
+        let mut position = Position { rules, ..Position::unread(puzzle) };
+        position.show_sheet();
+        Ok(position)
+    }
+
+    /// A puzzle's givens alone, for when [`Position::watched`] fails. Not part of the public API.
+    #[doc(hidden)]
+    pub fn unread(puzzle: &Puzzle) -> Position {
+        let shape = puzzle.shape();
+        Position {
+            values: puzzle.givens().clone(),
+            blanks: 0,
+            clashes: false,
+            rules: Rules::Unread,
+            side: shape.side(),
+            open: vec![Digits::NONE; shape.cell_count()],
+            missing: Vec::new(),
+            houses: Vec::new(),
+            seats: vec![[Seat { house: 0, slot: 0 }; 3]; shape.cell_count()],
+        }
+    }
+
+    fn of_classic(puzzle: &Puzzle) -> Position {
         let shape = puzzle.shape();
         let side = shape.side();
         let mut seats = vec![[Seat { house: 0, slot: 0 }; 3]; shape.cell_count()];
@@ -55,16 +102,13 @@ impl Position {
             values: puzzle.givens().clone(),
             blanks: shape.cell_count() - puzzle.givens().filled().count(),
             clashes: puzzle.clash().is_some(),
-            is_variant: !puzzle.is_classic(),
+            rules: Rules::Classic,
             side,
             open: vec![Digits::NONE; shape.cell_count() + shape.house_count() * side],
             missing: vec![shape.digits(); shape.house_count()],
             houses: shape.houses().collect(),
             seats,
         };
-        if position.is_variant {
-            return position;
-        }
         for (cell, digits) in puzzle.candidates().into_iter().enumerate() {
             if puzzle.givens().get(cell).is_some() {
                 for &house in shape.houses_of(cell) {
@@ -95,14 +139,24 @@ impl Position {
 
     /// Whether every cell is filled, with no clash.
     pub fn is_solved(&self) -> bool {
-        self.blanks == 0 && !self.clashes && !self.is_variant
+        match &self.rules {
+            Rules::Classic => self.blanks == 0 && !self.clashes,
+            Rules::Variant(sheet) => sheet.is_solved(&self.values),
+            Rules::Unread => false,
+        }
     }
 
-    /// Whether it plainly has no solution: digits clash, a cell has no candidate or a digit has no place.
+    /// Whether it plainly has no solution: digits clash, a cell has no candidate, a digit has no place or a rule
+    /// cannot be kept.
     pub fn is_broken(&self) -> bool {
-        if self.is_variant {
-            return false;
+        match &self.rules {
+            Rules::Classic => self.is_classic_broken(),
+            Rules::Variant(sheet) => sheet.is_broken(&self.values),
+            Rules::Unread => false,
         }
+    }
+
+    fn is_classic_broken(&self) -> bool {
         self.clashes
             || self.values.values().zip(&self.open).any(|(value, digits)| value == 0 && digits.is_empty())
             || self.house_digits().any(|(house, digit)| self.places(house, digit).is_empty())
@@ -115,6 +169,9 @@ impl Position {
     /// If the deduction belongs to another shape.
     pub fn apply(&mut self, deduction: &Deduction) -> bool {
         assert_eq!(deduction.shape, self.shape(), "the deduction belongs to another shape");
+        if !matches!(self.rules, Rules::Classic) {
+            return self.apply_to_sheet(deduction);
+        }
         let mut changed = false;
         for &candidate in deduction.eliminations() {
             changed |= self.has(candidate);
@@ -127,6 +184,26 @@ impl Position {
             }
         }
         changed
+    }
+
+    fn apply_to_sheet(&mut self, deduction: &Deduction) -> bool {
+        let open =
+            |candidates: &[Candidate]| Vec::from_iter(candidates.iter().copied().filter(|&it| self.has(it)));
+        let (eliminations, placements) = (open(deduction.eliminations()), open(deduction.placements()));
+        let Rules::Variant(sheet) = &mut self.rules else { return false };
+        eliminations.iter().for_each(|&candidate| sheet.remove(candidate));
+        for &candidate in &placements {
+            sheet.place(candidate);
+            self.values.set(candidate.cell(), candidate.digit());
+        }
+        self.show_sheet();
+        !eliminations.is_empty() || !placements.is_empty()
+    }
+
+    fn show_sheet(&mut self) {
+        if let Rules::Variant(sheet) = &self.rules {
+            self.open = self.cells().map(|cell| sheet.candidates(cell)).collect();
+        }
     }
 
     fn place(&mut self, candidate: Candidate) {
@@ -169,10 +246,6 @@ impl Position {
 impl Position {
     pub(crate) fn shape(&self) -> Shape {
         self.values.shape()
-    }
-
-    pub(crate) fn require_classic(&self) -> Result<(), Reason> {
-        if self.is_variant { Err(Reason::Unsupported) } else { Ok(()) }
     }
 
     pub(crate) fn cells(&self) -> std::ops::Range<usize> {

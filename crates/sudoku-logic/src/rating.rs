@@ -104,6 +104,9 @@ pub fn rate_up_to(puzzle: &Puzzle, ceiling: Rating, watch: &Watch) -> Result<Opt
 }
 
 fn climb(puzzle: &Puzzle, ceiling: Option<Rating>, watch: &Watch) -> Result<Grade, Reason> {
+    if !puzzle.is_classic() {
+        return Err(Reason::Unsupported);
+    }
     let scale = Technique::all().filter(|technique| technique.rating().is_some());
     let logic = Logic::new().with_techniques(scale).assuming_unique(true);
     let mut position = Position::new(puzzle);

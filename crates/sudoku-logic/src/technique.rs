@@ -18,6 +18,8 @@ pub(crate) enum Family {
     Ring,
     Chains,
     Forcing,
+    /// Only variants have these, and the backend does not use them.
+    Variant,
 }
 
 macro_rules! techniques {
@@ -88,11 +90,25 @@ techniques! {
     CellForcingChain, "cell-forcing-chain", "Cell forcing chain", Forcing, Some(80);
     RegionForcingChain, "region-forcing-chain", "Region forcing chain", Forcing, Some(80);
     DynamicForcingChain, "dynamic-forcing-chain", "Dynamic forcing chain", Forcing, Some(85);
+    Rule, "rule", "One rule", Variant, None;
+    NeededDigit, "needed-digit", "Needed digit", Variant, None;
+    InniesAndOuties, "innies-and-outies", "Innies and outies", Variant, None;
+    RuleCases, "rule-cases", "Cases of one rule", Variant, None;
+    Contradiction, "contradiction", "Contradiction", Variant, None;
 }
 
 impl Technique {
-    /// Every technique, in the order that they are tried.
+    /// Every technique of classic puzzles, in the order that they are tried.
     pub fn all() -> impl Iterator<Item = Technique> + Clone {
+        Technique::listed().filter(|technique| technique.family() != Family::Variant)
+    }
+
+    /// The techniques that only variants have, from the easiest.
+    pub fn of_variants() -> impl Iterator<Item = Technique> + Clone {
+        Technique::listed().filter(|technique| technique.family() == Family::Variant)
+    }
+
+    pub(crate) fn listed() -> impl Iterator<Item = Technique> + Clone {
         TABLE.iter().map(|row| row.0)
     }
 
@@ -134,15 +150,11 @@ impl FromStr for Technique {
     fn from_str(text: &str) -> Result<Technique, Error> {
         let letters = |text: &str| text.to_lowercase().replace([' ', '-', '_'], "");
         let wanted = letters(text);
-        Technique::all().find(|it| letters(it.name()) == wanted || letters(it.title()) == wanted).ok_or_else(
-            || {
-                let names = Technique::all().map(Technique::name).collect::<Vec<_>>().join(", ");
-                Error::new(
-                    ErrorKind::Invalid,
-                    format!("there is no technique `{text}`; choose from: {names}"),
-                )
-            },
-        )
+        let is_meant = |it: &Technique| letters(it.name()) == wanted || letters(it.title()) == wanted;
+        Technique::listed().find(is_meant).ok_or_else(|| {
+            let names = Technique::listed().map(Technique::name).collect::<Vec<_>>().join(", ");
+            Error::new(ErrorKind::Invalid, format!("there is no technique `{text}`; choose from: {names}"))
+        })
     }
 }
 

@@ -1,8 +1,8 @@
-//! Deductions in plain sentences. Each gives its reason, and ends in "so" and its conclusion.
+//! Classic deductions in plain sentences. Each gives its reason, and ends in "so" and its conclusion.
 
 use std::fmt;
 
-use sudoku_core::{Candidate, Digits, Shape};
+use sudoku_core::{Candidate, Digits, House, Shape};
 
 use crate::deduction::{Escape, Proof};
 use crate::position::Choice;
@@ -11,183 +11,184 @@ use crate::{Deduction, Technique};
 
 impl fmt::Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = Words(self.shape);
-        let placed = self.placements().iter().map(|&candidate| Fact::on(candidate));
-        let eliminated = self.eliminations().iter().map(|&candidate| Fact::off(candidate));
-        write!(f, "{}, so {}.", words.reason(self), words.facts(placed.chain(eliminated)))
+        match &self.proof {
+            Proof::Told(account) => f.write_str(&account.text),
+            _ => f.write_str(&Words::new(self.shape).sentence(self)),
+        }
     }
 }
 
 /// `a, b and c`, with any last word.
-fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
 }
 
-fn digits(digits: Digits) -> String {
+fn all_digits(digits: Digits) -> String {
     list(digits.iter(), "and")
 }
 
-struct Words(Shape);
+/// The cells of a deduction's pattern, in ascending order.
+fn pattern_cells(deduction: &Deduction) -> Vec<usize> {
+    let mut cells: Vec<usize> = deduction.pattern().iter().map(|candidate| candidate.cell()).collect();
+    cells.sort();
+    cells.dedup();
+    cells
+}
+
+/// The words for one classic grid.
+pub(crate) struct Words {
+    shape: Shape,
+    /// The row and the column where it starts, if it is part of a larger board.
+    corner: Option<(usize, usize)>,
+}
 
 impl Words {
+    pub(crate) fn new(shape: Shape) -> Words {
+        Words { shape, corner: None }
+    }
+
+    pub(crate) fn at(shape: Shape, corner: (usize, usize)) -> Words {
+        Words { shape, corner: Some(corner) }
+    }
+
+    pub(crate) fn sentence(&self, deduction: &Deduction) -> String {
+        let placed = deduction.placements().iter().map(|&candidate| Fact::on(candidate));
+        let eliminated = deduction.eliminations().iter().map(|&candidate| Fact::off(candidate));
+        format!("{}, so {}.", self.reason(deduction), self.facts(placed.chain(eliminated)))
+    }
+
     fn reason(&self, deduction: &Deduction) -> String {
-        let (cell, house) = (|cell| self.0.cell_name(cell), |house| self.0.house_name(house));
-        let (placed, digit) = deduction.placements().first().map_or((0, 0), |it| (it.cell(), it.digit()));
-        let mut own: Vec<usize> = deduction.pattern().iter().map(|candidate| candidate.cell()).collect();
-        own.sort();
-        own.dedup();
+        let placed_cell = || self.cell(deduction.placements()[0].cell());
+        let placed_digit = || deduction.placements()[0].digit();
         match &deduction.proof {
-            &Proof::LastBlank { house: h } => format!("The last blank of {} is {}", house(h), cell(placed)),
-            &Proof::LastPlace { house: h } => {
-                format!("In {}, {digit} fits only in {}", house(h), cell(placed))
+            Proof::LastBlank { house } => {
+                format!("The last blank of {} is {}", self.house(*house), placed_cell())
             }
-            Proof::LastDigit => format!("The only candidate left in {} is {digit}", cell(placed)),
-            &Proof::Locked { digit, base, cover, single_in } => {
-                let single = single_in.map(|h| format!(", which leaves it one place in {}", house(h)));
-                format!(
-                    "In {}, {digit} fits only in {}{}",
-                    house(base),
-                    house(cover),
-                    single.unwrap_or_default()
-                )
+            Proof::LastPlace { house } => {
+                format!("In {}, {} fits only in {}", self.house(*house), placed_digit(), placed_cell())
             }
-            &Proof::Naked { house: h, digits: set } => {
-                format!(
-                    "{} can hold only {}, which leaves none of these for the rest of {}",
-                    self.all(&own),
-                    digits(set),
-                    house(h)
-                )
+            Proof::LastDigit => format!("The only candidate left in {} is {}", placed_cell(), placed_digit()),
+            Proof::Locked { digit, base, cover, single_in } => self.locked(*digit, *base, *cover, *single_in),
+            Proof::Naked { house, digits } => self.naked_set(deduction, *house, *digits),
+            Proof::Hidden { house, digits } => self.hidden_set(deduction, *house, *digits),
+            Proof::Fish { digit, bases, covers, fins } => self.fish(*digit, bases, covers, fins),
+            Proof::Links { digit, links } => self.strong_links(*digit, links),
+            Proof::Coloring { digit, colors, first_clashes } => self.coloring(*digit, colors, *first_clashes),
+            Proof::Wing { pivot, pincers, digit } => self.wing(deduction, *pivot, *pincers, *digit),
+            Proof::WWing { pincers, house, bridge, digit } => self.w_wing(pincers, *house, *bridge, *digit),
+            Proof::AlmostLocked { cells, digits, pair, links } => {
+                self.large_wing(deduction, cells, *digits, *pair, *links)
             }
-            &Proof::Hidden { house: h, digits: set } => {
-                let rest = if digit == 0 {
-                    ", which leaves no room there for another digit".into()
-                } else {
-                    format!(", which leaves {digit} one place")
-                };
-                format!("In {}, {} fit only in {}{rest}", house(h), digits(set), self.all(&own))
-            }
-            Proof::Fish { digit, bases, covers, fins } => {
-                let [bases, covers] =
-                    [bases, covers].map(|lines| list(lines.iter().map(|&h| house(h)), "and"));
-                let fins = if fins.is_empty() {
-                    String::new()
-                } else {
-                    format!(", unless it is in {}", self.any(fins))
-                };
-                format!("In {bases}, {digit} fits only in {covers}{fins}")
-            }
-            Proof::Links { digit, links } => {
-                let link = |(h, [head, tail]): &(usize, [Vec<usize>; 2])| {
-                    format!("in {} it is in {} or else {}", house(*h), self.group(head), self.group(tail))
-                };
-                let bridges = links
-                    .windows(2)
-                    .map(|it| format!("{} sees {}", self.group(&it[0].1[1]), self.group(&it[1].1[0])));
-                let ends = self.any(&[&links[0].1[0][..], &links[links.len() - 1].1[1]].concat());
-                let (links, bridges) = (list(links.iter().map(link), "and"), list(bridges, "and"));
-                format!("Follow {digit}: {links}. As {bridges}, {digit} is in {ends}")
-            }
-            Proof::Coloring { digit, colors: [a, b], first_clashes } => {
-                let then = if *first_clashes {
-                    "It is not the first set, since two of its cells see each other"
-                } else {
-                    "A cell that sees both sets cannot hold it"
-                };
-                format!(
-                    "Follow the houses that have two places for {digit}: it is in all of {}, or else in all of {}. {then}",
-                    self.all(a),
-                    self.all(b)
-                )
-            }
-            Proof::Wing { pivot, pincers, digit } => {
-                let holders = if deduction.technique() == Technique::XyzWing { &own[..] } else { pincers };
-                let options = |own: usize| {
-                    let candidates = deduction.pattern().iter().filter(|candidate| candidate.cell() == own);
-                    format!("{} is {}", cell(own), list(candidates.map(|candidate| candidate.digit()), "or"))
-                };
-                format!(
-                    "{}, and it sees two cells: {}; {}. Whichever it takes, {digit} is in {}",
-                    options(*pivot),
-                    options(pincers[0]),
-                    options(pincers[1]),
-                    self.any(holders)
-                )
-            }
-            Proof::WWing { pincers, house: h, bridge, digit } => format!(
-                "{} are each {bridge} or {digit}. If both were {bridge}, {} would have no place for it. One of them is {digit}",
-                self.all(pincers),
-                house(*h)
-            ),
-            Proof::AlmostLocked { cells, digits: set, pair, links } => {
-                self.large_wing(deduction, cells, *set, *pair, *links)
-            }
-            Proof::AlignedPair { cells: [a, b], witnesses } => format!(
-                "If {} were {}, then whatever {} took, the two would clash or use up both candidates of {}",
-                cell(*a),
-                list(deduction.eliminations().iter().map(|it| it.digit()), "or"),
-                cell(*b),
-                self.any(witnesses)
-            ),
-            Proof::Deadly { guards, escape } => self.deadly(deduction, &own, guards, escape),
-            Proof::Ring { digit, corners, ring } => format!(
-                "The corners ({}) hold {digit} as often as the ring ({}), and a {digit} in {} would upset that balance",
-                self.group(corners).replace('/', " "),
-                self.group(ring).replace('/', " "),
-                self.any(&deduction.eliminations().iter().map(|it| it.cell()).collect::<Vec<_>>())
-            ),
-            Proof::Chain { facts, closed: false } => {
-                let ends = [facts[0].opposite(), facts[facts.len() - 1]].map(|fact| self.fact(fact));
-                let then = if ends[0] == ends[1] {
-                    "The assumption refutes itself".into()
-                } else {
-                    format!("Hence {}", list(ends, "or"))
-                };
-                format!("{}. {then}", self.implies(facts))
-            }
-            Proof::Chain { facts, closed: true } => {
-                format!(
-                    "{}, which leads back to the start. Either all of these hold or all of their opposites do",
-                    self.implies(facts)
-                )
-            }
-            Proof::Contradiction { facts, clash } => {
-                format!(
-                    "{}. Now {} both is and is not {}",
-                    self.implies(facts),
-                    cell(clash.cell()),
-                    clash.digit()
-                )
-            }
-            Proof::Branches { choice, branches } => {
-                let first = branches[0][0].candidate();
-                let cases = match *choice {
-                    Some(Choice::Cell(own)) => format!("Try each digit of {}", cell(own)),
-                    Some(Choice::House { house: h, digit }) => {
-                        format!("Try each place of {digit} in {}", house(h))
-                    }
-                    None => format!("Either {} is {} or it is not", cell(first.cell()), first.digit()),
-                };
-                let branches: Vec<String> = branches.iter().map(|facts| self.implies(facts)).collect();
-                format!("{cases}. {}. Every case ends the same way", branches.join(". "))
-            }
+            Proof::AlignedPair { cells, witnesses } => self.aligned_pair(deduction, *cells, witnesses),
+            Proof::Deadly { guards, escape } => self.deadly(deduction, guards, escape),
+            Proof::Ring { digit, corners, ring } => self.ring(deduction, *digit, corners, ring),
+            Proof::Chain { facts, closed: false } => self.chain(facts),
+            Proof::Chain { facts, closed: true } => self.cycle(facts),
+            Proof::Contradiction { facts, clash } => self.contradiction(facts, *clash),
+            Proof::Branches { choice, branches } => self.branches(*choice, branches),
+            Proof::Told(account) => account.text.clone(),
+        }
+    }
+}
+
+/// The reason of each kind of proof.
+impl Words {
+    fn locked(&self, digit: usize, base: usize, cover: usize, single_in: Option<usize>) -> String {
+        let lock = format!("In {}, {digit} fits only in {}", self.house(base), self.house(cover));
+        match single_in {
+            Some(house) => format!("{lock}, which leaves it one place in {}", self.house(house)),
+            None => lock,
         }
     }
 
-    /// `cells` lack just one of the digits in `set`, and `pair` can rule out the `links` for them.
+    fn naked_set(&self, deduction: &Deduction, house: usize, digits: Digits) -> String {
+        let (cells, digits, house) =
+            (self.all(&pattern_cells(deduction)), all_digits(digits), self.house(house));
+        format!("{cells} can hold only {digits}, which leaves none of these for the rest of {house}")
+    }
+
+    fn hidden_set(&self, deduction: &Deduction, house: usize, digits: Digits) -> String {
+        let (cells, digits, house) =
+            (self.all(&pattern_cells(deduction)), all_digits(digits), self.house(house));
+        let rest = match deduction.placements().first() {
+            Some(placed) => format!("{} one place", placed.digit()),
+            None => "no room there for another digit".into(),
+        };
+        format!("In {house}, {digits} fit only in {cells}, which leaves {rest}")
+    }
+
+    fn fish(&self, digit: usize, bases: &[usize], covers: &[usize], fins: &[usize]) -> String {
+        let houses = |houses: &[usize]| list(houses.iter().map(|&house| self.house(house)), "and");
+        let fish = format!("In {}, {digit} fits only in {}", houses(bases), houses(covers));
+        if fins.is_empty() { fish } else { format!("{fish}, unless it is in {}", self.any(fins)) }
+    }
+
+    fn strong_links(&self, digit: usize, links: &[(usize, [Vec<usize>; 2])]) -> String {
+        let (heads, tails): (Vec<_>, Vec<_>) =
+            links.iter().map(|(_, [head, tail])| (&head[..], &tail[..])).unzip();
+        let choices = links.iter().map(|(house, [head, tail])| {
+            format!("in {} it is in {} or else {}", self.house(*house), self.group(head), self.group(tail))
+        });
+        let bridges = tails
+            .iter()
+            .zip(&heads[1..])
+            .map(|(tail, head)| format!("{} sees {}", self.group(tail), self.group(head)));
+        let ends = self.any(&[heads[0], tails[tails.len() - 1]].concat());
+        format!("Follow {digit}: {}. As {}, {digit} is in {ends}", list(choices, "and"), list(bridges, "and"))
+    }
+
+    fn coloring(&self, digit: usize, [first, second]: &[Vec<usize>; 2], first_clashes: bool) -> String {
+        let (first, second) = (self.all(first), self.all(second));
+        let then = if first_clashes {
+            "It is not the first set, since two of its cells see each other"
+        } else {
+            "A cell that sees both sets cannot hold it"
+        };
+        format!(
+            "Follow the houses that have two places for {digit}: it is in all of {first}, or else in all of \
+             {second}. {then}"
+        )
+    }
+
+    fn wing(&self, deduction: &Deduction, pivot: usize, pincers: [usize; 2], digit: usize) -> String {
+        let options = |cell: usize| {
+            let own = deduction.pattern().iter().filter(|candidate| candidate.cell() == cell);
+            format!("{} is {}", self.cell(cell), list(own.map(|candidate| candidate.digit()), "or"))
+        };
+        let pivot_has_digit = deduction.technique() == Technique::XyzWing;
+        let holders = if pivot_has_digit { self.any(&pattern_cells(deduction)) } else { self.any(&pincers) };
+        let (pivot, [first, second]) = (options(pivot), pincers.map(options));
+        format!(
+            "{pivot}, and it sees two cells: {first}; {second}. Whichever it takes, {digit} is in {holders}"
+        )
+    }
+
+    fn w_wing(&self, pincers: &[usize], house: usize, bridge: usize, digit: usize) -> String {
+        let (pincers, house) = (self.all(pincers), self.house(house));
+        format!(
+            "{pincers} are each {bridge} or {digit}. If both were {bridge}, {house} would have no place for it. \
+             One of them is {digit}"
+        )
+    }
+
+    /// `cells` lack just one of the `digits`, and `pair` can rule out the `links` for them.
     fn large_wing(
         &self,
         deduction: &Deduction,
         cells: &[usize],
-        set: Digits,
+        digits: Digits,
         pair: usize,
         links: Digits,
     ) -> String {
-        let (count, pair) = (cells.len(), self.0.cell_name(pair));
-        let opening =
-            format!("The {count} cells {} share the {} digits {}", self.all(cells), set.len(), digits(set));
+        let (count, pair) = (cells.len(), self.cell(pair));
+        let opening = format!(
+            "The {count} cells {} share the {} digits {}",
+            self.all(cells),
+            digits.len(),
+            all_digits(digits)
+        );
         let link = list(links.iter(), "or");
         if links.len() > 1 {
             return format!(
@@ -195,44 +196,111 @@ impl Words {
                  others. Each digit is then in one of these cells or in {pair}"
             );
         }
-        let digit = deduction.eliminations()[0].digit();
+        let (digit, others) = (deduction.eliminations()[0].digit(), all_digits(digits - links));
         format!(
             "{opening}. {pair} is {digit} or {link}. If it is {link}, none of them can be {link}, and they must use \
-             all of {}. Either way, {digit} is in one of them or in {pair}",
-            digits(set - links)
+             all of {others}. Either way, {digit} is in one of them or in {pair}"
         )
     }
 
-    fn deadly(
-        &self,
-        deduction: &Deduction,
-        cells: &[usize],
-        guards: &[Candidate],
-        escape: &Escape,
-    ) -> String {
+    fn aligned_pair(&self, deduction: &Deduction, cells: [usize; 2], witnesses: &[usize]) -> String {
+        let ([first, second], witnesses) = (cells.map(|cell| self.cell(cell)), self.any(witnesses));
+        let digits = list(deduction.eliminations().iter().map(|candidate| candidate.digit()), "or");
+        format!(
+            "If {first} were {digits}, then whatever {second} took, the two would clash or use up both candidates \
+             of {witnesses}"
+        )
+    }
+
+    fn deadly(&self, deduction: &Deduction, guards: &[Candidate], escape: &Escape) -> String {
         let pattern = match deduction.technique() {
             Technique::Bug => "every blank would have two candidates, each twice in its houses".into(),
             _ => {
                 let pair = deduction.pattern().iter().map(|candidate| candidate.digit()).collect();
-                format!("{} could swap {}", self.all(cells), digits(pair))
+                format!("{} could swap {}", self.all(&pattern_cells(deduction)), all_digits(pair))
             }
         };
         let then = match escape {
             Escape::Direct => String::new(),
-            Escape::Subset { house, cells, digits: set } => {
+            Escape::Subset { house, cells, digits } => {
                 format!(
                     ". With {}, that uses up {} in {}",
                     self.all(cells),
-                    digits(*set),
-                    self.0.house_name(*house)
+                    all_digits(*digits),
+                    self.house(*house)
                 )
             }
             Escape::Conjugate { house, digit } => {
-                format!(". The other of those two cells must be the {digit} of {}", self.0.house_name(*house))
+                format!(". The other of those two cells must be the {digit} of {}", self.house(*house))
             }
         };
         let guards = list(guards.iter().map(|&guard| self.fact(Fact::on(guard))), "or");
         format!("Unless {guards}, {pattern}, and the solution would not be unique{then}")
+    }
+
+    fn ring(&self, deduction: &Deduction, digit: usize, corners: &[usize], ring: &[usize]) -> String {
+        let (corners, ring) = (self.joined(corners, " "), self.joined(ring, " "));
+        let losers = list(deduction.eliminations().iter().map(|candidate| self.cell(candidate.cell())), "or");
+        format!(
+            "The corners ({corners}) hold {digit} as often as the ring ({ring}), and a {digit} in {losers} would \
+             upset that balance"
+        )
+    }
+
+    fn chain(&self, facts: &[Fact]) -> String {
+        let [start, end] = [facts[0].opposite(), facts[facts.len() - 1]].map(|fact| self.fact(fact));
+        let then = if start == end {
+            "The assumption refutes itself".into()
+        } else {
+            format!("Hence {start} or {end}")
+        };
+        format!("{}. {then}", self.implies(facts))
+    }
+
+    fn cycle(&self, facts: &[Fact]) -> String {
+        let chain = self.implies(facts);
+        format!(
+            "{chain}, which leads back to the start. Either all of these hold or all of their opposites do"
+        )
+    }
+
+    fn contradiction(&self, facts: &[Fact], clash: Candidate) -> String {
+        format!(
+            "{}. Now {} both is and is not {}",
+            self.implies(facts),
+            self.cell(clash.cell()),
+            clash.digit()
+        )
+    }
+
+    fn branches(&self, choice: Option<Choice>, branches: &[Vec<Fact>]) -> String {
+        let first = branches[0][0].candidate();
+        let cases = match choice {
+            Some(Choice::Cell(cell)) => format!("Try each digit of {}", self.cell(cell)),
+            Some(Choice::House { house, digit }) => {
+                format!("Try each place of {digit} in {}", self.house(house))
+            }
+            None => format!("Either {} is {} or it is not", self.cell(first.cell()), first.digit()),
+        };
+        let branches: Vec<String> = branches.iter().map(|facts| self.implies(facts)).collect();
+        format!("{cases}. {}. Every case ends the same way", branches.join(". "))
+    }
+}
+
+/// The parts of sentences.
+impl Words {
+    fn cell(&self, cell: usize) -> String {
+        let ((top, left), side) = (self.corner.unwrap_or_default(), self.shape.side());
+        format!("r{}c{}", top + cell / side + 1, left + cell % side + 1)
+    }
+
+    fn house(&self, house: usize) -> String {
+        match (self.shape.house_name(house), self.corner) {
+            (House::Row(row), Some((top, _))) => House::Row(top + row).to_string(),
+            (House::Column(column), Some((_, left))) => House::Column(left + column).to_string(),
+            (_, Some(_)) => format!("the box at {}", self.cell(self.shape.house(house)[0])),
+            (name, None) => name.to_string(),
+        }
     }
 
     fn implies(&self, facts: &[Fact]) -> String {
@@ -244,7 +312,7 @@ impl Words {
 
     fn fact(&self, fact: Fact) -> String {
         let (candidate, sign) = (fact.candidate(), if fact.is_on() { "=" } else { "<>" });
-        format!("{}{sign}{}", self.0.cell_name(candidate.cell()), candidate.digit())
+        format!("{}{sign}{}", self.cell(candidate.cell()), candidate.digit())
     }
 
     fn facts(&self, facts: impl Iterator<Item = Fact>) -> String {
@@ -252,15 +320,19 @@ impl Words {
     }
 
     fn all(&self, cells: &[usize]) -> String {
-        list(cells.iter().map(|&cell| self.0.cell_name(cell)), "and")
+        list(cells.iter().map(|&cell| self.cell(cell)), "and")
     }
 
     fn any(&self, cells: &[usize]) -> String {
-        list(cells.iter().map(|&cell| self.0.cell_name(cell)), "or")
+        list(cells.iter().map(|&cell| self.cell(cell)), "or")
     }
 
     /// Cells that act as one: `r1c1/r1c2`.
     fn group(&self, cells: &[usize]) -> String {
-        cells.iter().map(|&cell| self.0.cell_name(cell)).collect::<Vec<_>>().join("/")
+        self.joined(cells, "/")
+    }
+
+    fn joined(&self, cells: &[usize], separator: &str) -> String {
+        cells.iter().map(|&cell| self.cell(cell)).collect::<Vec<_>>().join(separator)
     }
 }

@@ -13,8 +13,9 @@ pub struct Equation {
 }
 
 impl Equation {
-    /// Adds up the coefficients of a cell that comes twice, and drops those that cancel.
-    pub(crate) fn new(terms: impl IntoIterator<Item = (usize, i32)>, total: i32) -> Equation {
+    /// Adds up the coefficients of a cell that comes twice, and drops those that cancel. Not part of the public API.
+    #[doc(hidden)]
+    pub fn new(terms: impl IntoIterator<Item = (usize, i32)>, total: i32) -> Equation {
         let mut terms: Vec<(usize, i32)> = terms.into_iter().collect();
         terms.sort_unstable();
         terms.dedup_by(|later, earlier| {

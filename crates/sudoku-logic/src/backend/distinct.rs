@@ -4,10 +4,11 @@
 //! are shown each classic grid that the board contains, with the candidates that it has left. What holds in every
 //! solution of that grid alone holds in every solution of the whole.
 
-use sudoku_core::{Candidate, Digits, Halt, Problem, Puzzle, Search, Shape};
+use sudoku_core::{Candidate, Digits, Halt, Problem, Puzzle, Search};
 
-use crate::logic::CHAINS;
-use crate::{Logic, Position, Rating, Technique};
+use crate::logic::BELOW_CHAINS;
+use crate::variant::ClassicGrid;
+use crate::{Logic, Rating, Technique};
 
 /// Reports the solution, if the techniques reach it.
 pub(crate) fn solve(logic: Logic, puzzle: &Puzzle, search: &mut Search) -> Result<(), Halt> {
@@ -90,10 +91,9 @@ impl<'a> Sheet<'a> {
         if let Some(step) = self.naked_single().or_else(|| self.hidden_single()).or_else(locked) {
             return Ok(Some(step));
         }
-        let below_chains = Rating(CHAINS.0 - 1);
-        for ceiling in [Some(below_chains), None] {
+        for ceiling in [Some(BELOW_CHAINS), None] {
             for grid in grids {
-                if let Some(step) = grid.next(logic, &self.candidates, ceiling, search)? {
+                if let Some(step) = next_in(grid, logic, &self.candidates, ceiling, search)? {
                     return Ok(Some(step));
                 }
             }
@@ -141,46 +141,18 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Cells of the board that have the rows, columns and boxes of a classic grid.
-struct ClassicGrid {
-    shape: Shape,
-    /// For each cell of that grid, its number on the board.
-    cells: Vec<usize>,
-}
-
-impl ClassicGrid {
-    fn all_in(puzzle: &Puzzle) -> Vec<ClassicGrid> {
-        let board = puzzle.shape();
-        let Ok(shape) = Shape::new(board.box_height(), board.box_width()) else { return Vec::new() };
-        let side = shape.side();
-        let mut corners: Vec<usize> = puzzle.board().grids().collect();
-        if corners.is_empty() && [board.rows(), board.columns(), board.side()] == [side; 3] {
-            corners.push(0);
-        }
-        let cells = |corner| (0..side * side).map(move |cell| corner + board.cell(cell / side, cell % side));
-        corners.into_iter().map(|corner| ClassicGrid { shape, cells: cells(corner).collect() }).collect()
-    }
-
-    /// The easiest step that this grid yields alone.
-    fn next(
-        &self,
-        logic: Logic,
-        candidates: &[Digits],
-        ceiling: Option<Rating>,
-        search: &Search,
-    ) -> Result<Option<Step>, Halt> {
-        let marks = self.cells.iter().map(|&cell| candidates[cell]);
-        let position = Position::new(&Puzzle::from_pencilmarks(self.shape, marks)?);
-        if position.is_solved() || position.is_broken() {
-            return Ok(None);
-        }
-        let on_board = |candidates: &[Candidate]| {
-            candidates.iter().map(|own| Candidate::new(self.cells[own.cell()], own.digit())).collect()
-        };
-        Ok(logic.next(&position, None, ceiling, &search.watch())?.pop().map(|deduction| Step {
-            technique: deduction.technique(),
-            placements: on_board(deduction.placements()),
-            eliminations: on_board(deduction.eliminations()),
-        }))
-    }
+/// The easiest step that a grid yields alone.
+fn next_in(
+    grid: &ClassicGrid,
+    logic: Logic,
+    candidates: &[Digits],
+    ceiling: Option<Rating>,
+    search: &Search,
+) -> Result<Option<Step>, Halt> {
+    let Some(position) = grid.position(candidates) else { return Ok(None) };
+    Ok(logic.next(&position, None, ceiling, &search.watch())?.pop().map(|deduction| Step {
+        technique: deduction.technique(),
+        placements: grid.moved(deduction.placements()),
+        eliminations: grid.moved(deduction.eliminations()),
+    }))
 }

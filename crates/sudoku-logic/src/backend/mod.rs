@@ -1,7 +1,9 @@
+mod distinct;
+
 use sudoku_core::{Backend, Capabilities, End, Factory, Halt, PrimitiveKind, Puzzle, RuleClass, Search};
 
 use crate::technique::Family;
-use crate::{Logic, Position, Technique, variant};
+use crate::{Logic, Position, Technique};
 
 /// The backend `logic`: human techniques and no guess. When they run out, the answer is unknown.
 ///
@@ -56,7 +58,7 @@ impl Backend for Reasoner {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        variant::solve(self.0, puzzle, search).map(|()| End::GaveUp)
+        distinct::solve(self.0, puzzle, search).map(|()| End::GaveUp)
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {

@@ -1,0 +1,234 @@
+//! The order in which a variant's techniques are tried, and where each looks.
+
+use std::cmp::Reverse;
+
+use sudoku_core::{Digits, Reason, Watch};
+
+use super::inference::{Inference, Losses, Reasoner, holders, union};
+use super::sheet::Sheet;
+use super::wording::Narrator;
+use super::{ClassicGrid, contradiction};
+use crate::Technique::{self, *};
+use crate::logic::BELOW_CHAINS;
+use crate::{Deduction, Logic};
+
+/// A technique, and the inferences of its kind that are worth a look.
+type Rung = (Technique, fn(&Sheet) -> Vec<Inference>);
+
+/// These come before the patterns of a classic grid.
+const BASICS: &[Rung] = &[
+    (HiddenSingle, |sheet| places(sheet, |count| count == 1)),
+    (NakedSingle, |sheet| {
+        sheet.blanks().filter(|&it| sheet.marks[it].len() == 1).map(Inference::Single).collect()
+    }),
+    (Rule, |sheet| clues(sheet, false).map(Inference::Clue).collect()),
+    (Pointing, |sheet| places(sheet, |count| count > 1)),
+    (NakedPair, |sheet| naked_sets(sheet, 2)),
+    (HiddenPair, |sheet| hidden_sets(sheet, 2)),
+    (NeededDigit, |sheet| needs(sheet, false)),
+    (InniesAndOuties, |sheet| clues(sheet, true).map(Inference::Clue).chain(needs(sheet, true)).collect()),
+    (NakedTriple, |sheet| naked_sets(sheet, 3)),
+    (HiddenTriple, |sheet| hidden_sets(sheet, 3)),
+    (RuleCases, |sheet| (0..sheet.book.clues.len()).map(Inference::Cases).collect()),
+];
+
+/// These come after them, and so find what needs other houses than rows, columns and boxes.
+const PATTERNS: &[Rung] = &[
+    (TurbotFish, strong_links),
+    (XyWing, wings),
+    (NakedQuad, |sheet| naked_sets(sheet, 4)),
+    (HiddenQuad, |sheet| hidden_sets(sheet, 4)),
+];
+
+/// How hard a technique is in a variant: the greater, the harder.
+pub(crate) fn rank(technique: Technique) -> usize {
+    let basic = BASICS.iter().position(|rung| rung.0 == technique);
+    basic.unwrap_or(BASICS.len() + technique as usize)
+}
+
+/// The easiest deduction, if there is one.
+pub(crate) fn easiest_step(logic: Logic, sheet: &Sheet, watch: &Watch) -> Result<Option<Deduction>, Reason> {
+    let mut climber = Climber::new(logic, sheet, watch);
+    if let Some(step) = climber.first_of(BASICS)? {
+        return Ok(Some(step));
+    }
+    for grid in classic_grids(sheet) {
+        let Some(position) = grid.position(&sheet.marks) else { continue };
+        if let Some(step) = climber.logic.next(&position, None, Some(BELOW_CHAINS), watch)?.pop() {
+            return Ok(Some(grid.on_board(&step, &position)));
+        }
+    }
+    match climber.first_of(PATTERNS)? {
+        Some(step) => Ok(Some(step)),
+        None => climber.contradiction(),
+    }
+}
+
+/// Every deduction that applies now, but of contradictions only the shortest.
+pub(crate) fn all_steps(logic: Logic, sheet: &Sheet, watch: &Watch) -> Result<Vec<Deduction>, Reason> {
+    let mut climber = Climber::new(logic, sheet, watch);
+    let mut steps = Vec::new();
+    for rung in BASICS.iter().chain(PATTERNS) {
+        let finds = climber.finds(rung)?;
+        steps
+            .extend(finds.iter().map(|(inference, losses)| climber.narrator.step(rung.0, inference, losses)));
+    }
+    for grid in classic_grids(sheet) {
+        let Some(position) = grid.position(&sheet.marks) else { continue };
+        let found = climber.logic.hints_up_to(&position, Some(BELOW_CHAINS), watch)?;
+        steps.extend(found.iter().map(|step| grid.on_board(step, &position)));
+    }
+    steps.extend(climber.contradiction()?);
+    steps.sort_by_key(|step| rank(step.technique()));
+    Ok(steps)
+}
+
+/// Classic patterns are worded in digits from 1, and take a cell with one candidate to be filled.
+fn classic_grids(sheet: &Sheet) -> &[ClassicGrid] {
+    let has_single = sheet.blanks().any(|cell| sheet.marks[cell].len() == 1);
+    if sheet.book.puzzle.shape().value(1) == 1 && !has_single { &sheet.book.grids } else { &[] }
+}
+
+struct Climber<'a> {
+    logic: Logic,
+    sheet: &'a Sheet,
+    watch: &'a Watch,
+    reasoner: Reasoner<'a>,
+    narrator: Narrator<'a>,
+}
+
+impl<'a> Climber<'a> {
+    fn new(logic: Logic, sheet: &'a Sheet, watch: &'a Watch) -> Climber<'a> {
+        // Another rule may be all that tells the two ways to fill a deadly pattern apart.
+        let logic = logic.assuming_unique(false);
+        Climber { logic, sheet, watch, reasoner: Reasoner::new(&sheet.book), narrator: Narrator::new(sheet) }
+    }
+
+    fn first_of(&mut self, rungs: &[Rung]) -> Result<Option<Deduction>, Reason> {
+        for rung in rungs {
+            if let Some((inference, losses)) = self.finds(rung)?.first() {
+                return Ok(Some(self.narrator.step(rung.0, inference, losses)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The inferences of a rung that yield something, from the easiest.
+    fn finds(&mut self, &(technique, worth_a_look): &Rung) -> Result<Vec<(Inference, Losses)>, Reason> {
+        let mut finds = Vec::new();
+        for inference in if self.logic.uses(technique) { worth_a_look(self.sheet) } else { Vec::new() } {
+            self.watch.check()?;
+            let Ok(losses) = self.reasoner.losses(&inference, &self.sheet.marks) else { continue };
+            if !losses.is_empty() || matches!(technique, HiddenSingle | NakedSingle) {
+                finds.push((inference, losses));
+            }
+        }
+        // A clue with few blanks is the easiest to think about.
+        finds.sort_by_cached_key(|(inference, losses)| {
+            let cells = &inference.clue(&self.sheet.book)?.cells;
+            let blanks = cells.iter().filter(|&&cell| self.sheet.is_blank(cell)).count();
+            Some((blanks, Reverse(losses.iter().map(|(_, digits)| digits.len()).sum::<usize>())))
+        });
+        Ok(finds)
+    }
+
+    fn contradiction(&mut self) -> Result<Option<Deduction>, Reason> {
+        if !self.logic.uses(Contradiction) {
+            return Ok(None);
+        }
+        let trail = contradiction::shortest(self.sheet, &mut self.reasoner, self.watch)?;
+        Ok(trail.map(|trail| self.narrator.contradiction(&trail)))
+    }
+}
+
+/// Each house and digit that is still to be placed there, with the cells that can take it.
+fn open_places(sheet: &Sheet) -> impl Iterator<Item = (usize, usize, Vec<usize>)> {
+    let digits = sheet.book.digits();
+    let all = sheet.book.houses.iter().enumerate().flat_map(move |(number, house)| {
+        digits.iter().map(move |digit| (number, digit, holders(&house.cells, digit, &sheet.marks)))
+    });
+    all.filter(|(_, _, cells)| cells.iter().all(|&cell| sheet.is_blank(cell)))
+}
+
+fn places(sheet: &Sheet, is_wanted: fn(usize) -> bool) -> Vec<Inference> {
+    let wanted = open_places(sheet).filter(|(_, _, cells)| is_wanted(cells.len()));
+    wanted.map(|(house, digit, _)| Inference::Places { house, digit }).collect()
+}
+
+fn clues(sheet: &Sheet, are_derived: bool) -> impl Iterator<Item = usize> {
+    let clues = &sheet.book.clues;
+    (0..clues.len()).filter(move |&clue| clues[clue].derivation.is_some() == are_derived)
+}
+
+fn needs(sheet: &Sheet, are_derived: bool) -> Vec<Inference> {
+    let of_clue = |clue| sheet.book.digits().iter().map(move |digit| Inference::Needs { clue, digit });
+    clues(sheet, are_derived).flat_map(of_clue).collect()
+}
+
+/// Sets of cells that all see each other, whether or not in one house.
+fn naked_sets(sheet: &Sheet, size: usize) -> Vec<Inference> {
+    let mut sets: Vec<Vec<usize>> = sheet.blanks().map(|cell| vec![cell]).collect();
+    for _ in 1..size {
+        let grown = sets.iter().flat_map(|set| {
+            let joins = |&&peer: &&usize| {
+                sheet.is_blank(peer) && set.iter().all(|&cell| cell < peer && sheet.book.sees(cell, peer))
+            };
+            sheet.book.peers[set[0]].iter().filter(joins).map(move |&peer| [&set[..], &[peer]].concat())
+        });
+        sets = grown.filter(|set| union(set, &sheet.marks).len() <= size).collect();
+    }
+    sets.into_iter().map(Inference::Naked).collect()
+}
+
+fn hidden_sets(sheet: &Sheet, size: usize) -> Vec<Inference> {
+    let mut sets = vec![vec![Digits::NONE]; sheet.book.houses.len()];
+    for (house, digit, _) in open_places(sheet).filter(|(_, _, cells)| cells.len() <= size) {
+        let smaller = sets[house].iter().filter(|set| set.len() < size);
+        let grown: Vec<Digits> = smaller.map(|&set| set | Digits::only(digit)).collect();
+        sets[house].extend(grown);
+    }
+    let of_house = |(house, sets): (usize, Vec<Digits>)| {
+        sets.into_iter()
+            .filter(|set| set.len() == size)
+            .map(move |digits| Inference::Hidden { house, digits })
+    };
+    sets.into_iter().enumerate().flat_map(of_house).collect()
+}
+
+fn strong_links(sheet: &Sheet) -> Vec<Inference> {
+    let mut links = Vec::new();
+    for (house, digit, cells) in open_places(sheet) {
+        if let [first, second] = cells[..] {
+            links.extend([(house, digit, first, second), (house, digit, second, first)]);
+        }
+    }
+    let mut found = Vec::new();
+    for &(house, digit, end, inner) in &links {
+        for &(other_house, other_digit, other_end, other_inner) in &links {
+            if digit == other_digit
+                && house < other_house
+                && end != other_end
+                && sheet.book.sees(inner, other_inner)
+            {
+                let (houses, inner, ends) = ([house, other_house], [inner, other_inner], [end, other_end]);
+                found.push(Inference::Links { digit, houses, inner, ends });
+            }
+        }
+    }
+    found
+}
+
+fn wings(sheet: &Sheet) -> Vec<Inference> {
+    let marks = &sheet.marks;
+    let mut found = Vec::new();
+    for pivot in sheet.blanks().filter(|&cell| marks[cell].len() == 2) {
+        let pincers = sheet.book.peers[pivot].iter().copied().filter(|&cell| marks[cell].len() == 2);
+        for first in pincers.clone() {
+            let Some(digit) = (marks[first] - marks[pivot]).single() else { continue };
+            let wanted = (marks[pivot] - marks[first]) | Digits::only(digit);
+            let seconds = pincers.clone().filter(|&second| first < second && marks[second] == wanted);
+            found.extend(seconds.map(|second| Inference::Wing { pivot, pincers: [first, second], digit }));
+        }
+    }
+    found
+}

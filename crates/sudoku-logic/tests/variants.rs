@@ -1,0 +1,110 @@
+//! Steps in variants are true, and say why.
+
+use std::time::Duration;
+
+use sudoku_core::conformance::loose_variants;
+use sudoku_core::{Budget, Grid, Puzzle, Reason, Rng};
+use sudoku_logic::{Deduction, Ending, Logic, Position, Profile, Technique};
+
+fn holds_in(step: &Deduction, solution: &Grid) -> bool {
+    step.placements().iter().all(|it| solution.get(it.cell()) == Some(it.digit()))
+        && step.eliminations().iter().all(|it| solution.get(it.cell()) != Some(it.digit()))
+}
+
+/// Checks every deduction that applies at each step of the way, and gives their techniques.
+fn check(puzzle: &Puzzle, solutions: &[&Grid]) -> Vec<Technique> {
+    let watch = Budget::unlimited().start();
+    // That a variant is unique must not bring in unique rectangles.
+    let logic = Logic::new().assuming_unique(true);
+    let mut position = Position::new(puzzle);
+    let mut seen = Vec::new();
+    loop {
+        assert!(!position.is_broken(), "{puzzle:?}");
+        let steps = logic.hints(&position, &watch).unwrap();
+        for step in &steps {
+            assert!(solutions.iter().all(|solution| holds_in(step, solution)), "{step}\n{puzzle:?}");
+            assert!(!step.technique().needs_uniqueness() && step.rating().is_none(), "{step}");
+            seen.push(step.technique());
+        }
+        let Some(step) = steps.first() else { return seen };
+        assert!(position.apply(step), "{step} changes nothing");
+    }
+}
+
+#[test]
+fn no_step_removes_a_true_candidate_under_any_rule() {
+    let mut seen = Vec::new();
+    for seed in 0..2 {
+        let mut rng = Rng::new(seed);
+        for (mut puzzle, solutions) in loose_variants(seed) {
+            let mut solutions: Vec<&Grid> = solutions.iter().collect();
+            // Each further given leaves fewer solutions, and so more to deduce.
+            while !solutions.is_empty() {
+                seen.extend(check(&puzzle, &solutions));
+                let chosen = solutions[rng.below(solutions.len())];
+                let differs =
+                    |&(cell, digit): &(usize, usize)| solutions.iter().any(|it| it.get(cell) != Some(digit));
+                let Some((cell, digit)) = chosen.filled().find(differs) else { break };
+                puzzle = puzzle.with_allowed(cell, sudoku_core::Digits::only(digit));
+                solutions.retain(|solution| solution.get(cell) == Some(digit));
+            }
+        }
+    }
+    let others = [Technique::Pointing, Technique::HiddenPair, Technique::TurbotFish, Technique::XyWing];
+    for technique in Technique::of_variants().chain(others) {
+        assert!(seen.contains(&technique), "{technique} was never tried");
+    }
+}
+
+fn first_step(rules: &str, technique: Technique) -> Deduction {
+    let position = Position::new(&Puzzle::from_iss(rules).unwrap());
+    Logic::new().with_techniques([technique]).hint(&position, &Budget::unlimited().start()).unwrap().unwrap()
+}
+
+#[test]
+fn steps_are_said_as_a_player_would() {
+    let leftover = ".Cage~6~R1C7~R1C8~R1C9.Cage~15~R2C7~R2C8~R2C9.Cage~17~R3C7~R3C8";
+    for (rules, technique, text) in [
+        (
+            ".Cage~3~R4C1~R4C2",
+            Technique::Rule,
+            "The cage of 3 at r4c1 holds 1 and 2, so r4c1 and r4c2 are 1/2.",
+        ),
+        (
+            ".Thermo~R1C1~R1C2",
+            Technique::Rule,
+            "The thermometer on r1c1 and r1c2 rises, so r1c1 is not 9 and r1c2 is not 1.",
+        ),
+        (
+            leftover,
+            Technique::InniesAndOuties,
+            "The sum of box 3 is 45, and that of the cages at r1c7, r2c7 and r3c7 is 38, which leaves r3c9=7.",
+        ),
+        (
+            ".Shape~4x4~0-3.Cage~1~R1C1~R1C2",
+            Technique::Rule,
+            "The cage of 1 at r1c1 holds 0 and 1, so r1c1 and r1c2 are 0/1.",
+        ),
+    ] {
+        assert_eq!(first_step(rules, technique).to_string(), text);
+    }
+}
+
+#[test]
+fn a_step_names_its_rule_and_its_cells() {
+    let step = first_step(".AntiKing.Cage~3~R4C1~R4C2", Technique::Rule);
+    assert_eq!((step.rules(), step.area()), (&[1][..], &[27, 28][..]));
+}
+
+#[test]
+fn an_impossible_rule_is_broken_and_no_time_is_unknown() {
+    let explain = |rules: &str, budget: Budget| {
+        Logic::new().explain(&Puzzle::from_iss(rules).unwrap(), &budget.start())
+    };
+    assert_eq!(explain(".Cage~3~R1C1~R1C2.~R1C1_5", Budget::unlimited()).ending(), Ending::Broken);
+    let late = explain(".Cage~3~R1C1~R1C2", Budget::unlimited().with_time(Duration::ZERO));
+    assert_eq!(late.ending(), Ending::Interrupted(Reason::Timeout));
+    let stuck = explain(".Shape~4x4.Cage~3~R1C1~R1C2", Budget::unlimited());
+    assert_eq!(stuck.ending(), Ending::Stuck);
+    assert_eq!(Profile::of(&stuck.steps()[..2]).to_string(), "pointing (1), rule (1)");
+}
