@@ -84,9 +84,11 @@ fn each_command_answers_or_refuses_each_board() {
         let (_, messages, status) = sudoku(command, &puzzles);
         assert!(status < 2, "{command}: {messages}");
     }
-    for command in ["hint", "explain", "rate", "canonical"] {
-        assert_eq!(sudoku(command, &puzzles).0, "unsupported\n".repeat(BOARDS.len()), "{command}");
+    for command in ["hint", "explain --format grid", "explain --format json", "rate"] {
+        let (out, messages, status) = sudoku(command, &puzzles);
+        assert!(status < 2 && !out.contains("unsupported"), "{command}: {messages}");
     }
+    assert_eq!(sudoku("canonical", &puzzles).0, "unsupported\n".repeat(BOARDS.len()));
     for format in ["sdk", "sdm", "ss", "opensudoku", "f-puzzles", "f-puzzles-link"] {
         let (out, _, status) = sudoku(&format!("convert --to {format}"), &puzzles);
         assert!(status == 2 && !out.contains("game") && !out.contains("size"), "{format}: {out}");

@@ -72,14 +72,13 @@ fn a_result_in_json_passes_its_puzzle_on() {
                 _ => as_json(&puzzle),
             };
             let outcome = sudoku(&format!("{command} --format json"), &input);
-            let is_refused = !puzzle.is_classic() && ["rate", "hint", "explain"].contains(&command);
-            let expected = (!is_refused).then(|| essence(&puzzle));
+            let expected = Some(essence(&puzzle));
             assert_eq!(
                 read_back(&outcome).as_ref().map(essence),
                 expected,
                 "{options} | {command}: {outcome:?}"
             );
-            assert_eq!(outcome.0.contains("\"shape\":"), !is_refused, "{options} | {command}");
+            assert!(outcome.0.contains("\"shape\":"), "{options} | {command}");
         }
     }
 }

@@ -39,11 +39,23 @@ fn an_export_holds_the_rules() {
 }
 
 #[test]
-fn reasoning_and_the_canonical_form_refuse_by_name() {
-    for command in ["hint", "explain", "rate", "canonical", "solve --backend simd"] {
+fn what_is_classic_only_refuses_by_name() {
+    for command in ["canonical", "solve --backend simd"] {
         let (out, messages, status) = sudoku(command, ".Cage~3~R1C1~R1C2");
         assert!(out == "unsupported\n" && messages.contains("cage") && status == 2, "{command}: {messages}");
     }
+}
+
+#[test]
+fn a_step_in_a_variant_marks_its_rule() {
+    let puzzle = read(".Cage~3~R4C1~R4C2").unwrap();
+    let hint = Kit::new().hint(&puzzle).unwrap();
+    let step = hint.steps().next().unwrap();
+    assert!(
+        step.to_json().contains(r#""area":["r4c1","r4c2"]"#) && step.to_json().contains(r#""rules":[0]"#)
+    );
+    assert_eq!(step.drawing().to_string().matches(r#"class="area""#).count(), 2);
+    assert_eq!(sudoku("generate --technique contradiction", "").2, 2);
 }
 
 #[test]
@@ -134,14 +146,10 @@ fn every_function_that_takes_a_puzzle_honours_the_rules_or_refuses() {
         assert_ne!(write(&puzzle), write(&bare), "{name}");
     }
 
-    assert!(kit.hint(&puzzle).is_err() && kit.explain(&puzzle).is_err() && kit.rate(&puzzle).is_err());
+    assert_eq!(kit.explain(&puzzle).unwrap().grid(), Some(&solution));
+    assert!(kit.rate(&puzzle).is_ok_and(|it| it.grade().is_none() && it.profile().is_some()));
     assert!(canonical(&read(".AntiKing").unwrap()).is_err());
     let watch = Budget::unlimited().start();
-    let logic = logic::Logic::new();
-    let position = logic::Position::new(&puzzle);
-    assert_eq!(logic.hint(&position, &watch).err(), Some(Reason::Unsupported));
-    assert_eq!(logic.hints(&position, &watch).err(), Some(Reason::Unsupported));
-    assert_eq!(logic.explain(&puzzle, &watch).ending(), logic::Ending::Interrupted(Reason::Unsupported));
     assert_eq!(logic::rate(&puzzle, &watch).err(), Some(Reason::Unsupported));
     assert_eq!(logic::rate_up_to(&puzzle, "9".parse().unwrap(), &watch).err(), Some(Reason::Unsupported));
     // These were released with no way to return an error.

@@ -23,6 +23,8 @@ impl Walkthrough {
 
         let data = json!({
             "side": puzzle.shape().side(),
+            "rows": puzzle.shape().rows(),
+            "columns": puzzle.shape().columns(),
             "steps": Value::Array(steps),
             "ending": self.summary(),
             "lines": film.lines,

@@ -51,7 +51,8 @@ impl Difficulty {
     }
 
     fn of_variant(subject: Subject, watch: &Watch) -> Result<Difficulty, Error> {
-        let explanation = Logic::new().explain_from(step::start(&subject.puzzle, watch)?, watch);
+        let explanation =
+            Logic::new().assuming_unique(true).explain_from(step::start(&subject.puzzle, watch)?, watch);
         let status = match explanation.ending() {
             Ending::Solved => Status::Solved,
             Ending::Interrupted(reason) => Status::Unknown(reason),

@@ -62,6 +62,10 @@ impl Logic {
         Logic::of(self.known, unique)
     }
 
+    pub(crate) fn assumes_unique(&self) -> bool {
+        self.unique
+    }
+
     pub(crate) fn uses(&self, technique: Technique) -> bool {
         self.allowed.contains(technique)
     }

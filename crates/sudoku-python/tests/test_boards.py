@@ -70,12 +70,18 @@ def test_counts_candidates_and_exports_agree_with_the_solutions(puzzle):
 
 
 @pytest.mark.parametrize("puzzle", BOARDS)
+def test_they_are_explained(puzzle):
+    steps = lab.explain(puzzle)["steps"]
+    assert lab.hint(puzzle)["steps"] == steps[:1]
+    assert all("rules" in step and step["rating"] is None for step in steps)
+    assert "rating" not in lab.rate(puzzle)
+
+
+@pytest.mark.parametrize("puzzle", BOARDS)
 def test_what_is_classic_only_refuses_them(puzzle):
-    for call in (lab.hint, lab.explain, lab.rate, lambda it: lab.read(lab.solve(it))):
-        with pytest.raises(lab.Unsupported):
-            call(puzzle)
+    with pytest.raises(lab.Unsupported):
+        lab.read(lab.solve(puzzle))
     for call in (
-        lab.rate_batch,
         lab.canonical_batch,
         lambda it: lab.symmetric_copies(it, lab.solve_batch(it)),
     ):

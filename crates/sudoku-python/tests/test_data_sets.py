@@ -41,9 +41,7 @@ def test_a_batch_is_rated_as_its_puzzles_are():
     mixed = [*PUZZLES, "." * 16, "12....3........."]
     assert lab.rate_batch(mixed) == [lab.rate(puzzle) for puzzle in mixed]
     assert lab.rate_batch(ARRAY) == lab.rate_batch(PUZZLES)
-    with pytest.raises(lab.Unsupported) as caught:
-        lab.rate_batch([CAGED, SMALL])
-    assert caught.value.results == [None, lab.rate(SMALL)]
+    assert lab.rate_batch([CAGED, SMALL]) == [lab.rate(CAGED), lab.rate(SMALL)]
 
 
 def test_symmetric_copies_are_solved_pairs_with_the_same_canonical_form():

@@ -177,13 +177,14 @@ impl<'a> Desk<'a> {
             }
             self.domains.set(cell as Cell, mask::of(digits));
         }
+        let mut count = self.candidate_count(clue);
         loop {
-            let before = self.candidate_count(clue);
             for propagator in &clue.propagators {
                 propagator.prune(&mut self.domains, &mut self.workshop)?;
             }
             self.part_peers(clue)?;
-            if self.candidate_count(clue) == before {
+            let before = std::mem::replace(&mut count, self.candidate_count(clue));
+            if count == before {
                 return Ok(());
             }
         }

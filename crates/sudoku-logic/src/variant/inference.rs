@@ -4,6 +4,7 @@ use sudoku_core::{Candidate, Digits};
 use sudoku_prune::Conflict;
 
 use super::clue::{Clue, Desk};
+use super::contradiction::refutation;
 use super::rulebook::Rulebook;
 
 /// A player goes through the cases of a clue only if it has at most this many open cells.
@@ -14,6 +15,8 @@ const MOST_CELLS_FOR_CASES: usize = 9;
 pub(super) enum Inference {
     /// The candidate is taken to be true.
     Suppose(Candidate),
+    /// To suppose the candidate leads to a contradiction.
+    Refute(Candidate),
     /// The cell has one digit left.
     Single(usize),
     /// The digit is in one of its places in the house.
@@ -42,6 +45,7 @@ impl Inference {
     pub(super) fn scope<'a>(&'a self, book: &'a Rulebook) -> (&'a [usize], Digits) {
         match self {
             Inference::Suppose(_) => (&[], Digits::NONE),
+            Inference::Refute(_) => (&book.cells, book.digits()),
             Inference::Single(cell) => (std::slice::from_ref(cell), book.digits()),
             Inference::Places { house, digit } => (&book.houses[*house].cells, Digits::only(*digit)),
             Inference::Naked(cells) => (cells, book.digits()),
@@ -79,11 +83,13 @@ pub(super) fn union(cells: &[usize], marks: &[Digits]) -> Digits {
 pub(super) struct Reasoner<'a> {
     pub(super) book: &'a Rulebook,
     desk: Desk<'a>,
+    /// The buffer of [`Reasoner::confine`], which is called very often.
+    places: Vec<usize>,
 }
 
 impl<'a> Reasoner<'a> {
     pub(super) fn new(book: &'a Rulebook) -> Reasoner<'a> {
-        Reasoner { book, desk: Desk::new(&book.problem) }
+        Reasoner { book, desk: Desk::new(&book.problem), places: Vec::new() }
     }
 
     /// What an inference removes from these marks. It fails if it shows that they have no solution.
@@ -92,6 +98,11 @@ impl<'a> Reasoner<'a> {
         let (cells, _) = inference.scope(book);
         match *inference {
             Inference::Suppose(candidate) => self.confine(candidate.digit(), &[candidate.cell()], marks),
+            Inference::Refute(candidate) => {
+                let (cell, digit) = (candidate.cell(), candidate.digit());
+                let is_false = marks[cell].contains(digit) && refutation(candidate, marks, self).is_some();
+                Ok(Vec::from_iter(is_false.then_some((cell, Digits::only(digit)))))
+            }
             Inference::Single(cell) if marks[cell].is_empty() => Err(Conflict),
             Inference::Single(cell) => match marks[cell].single() {
                 Some(digit) => self.confine(digit, cells, marks),
@@ -117,21 +128,28 @@ impl<'a> Reasoner<'a> {
     }
 
     /// The digit is in one of the cells. So a cell that sees all its places loses it, and an only place takes it.
-    fn confine(&self, digit: usize, cells: &[usize], marks: &[Digits]) -> Result<Losses, Conflict> {
-        let places = cells.iter().copied().filter(|&cell| marks[cell].contains(digit));
-        let first = places.clone().next().ok_or(Conflict)?;
-        let loses = |&&peer: &&usize| {
-            marks[peer].contains(digit) && places.clone().all(|it| self.book.sees(it, peer))
-        };
-        let mut losses: Losses =
-            self.book.peers[first].iter().filter(loses).map(|&peer| (peer, Digits::only(digit))).collect();
-        if places.count() == 1 && marks[first].len() > 1 {
-            losses.push((first, marks[first] - Digits::only(digit)));
+    fn confine(&mut self, digit: usize, cells: &[usize], marks: &[Digits]) -> Result<Losses, Conflict> {
+        let only = Digits::only(digit);
+        self.places.clear();
+        for &cell in cells {
+            if marks[cell].contains(digit) {
+                self.places.push(cell);
+            }
+        }
+        let (&first, others) = self.places.split_first().ok_or(Conflict)?;
+        let mut losses = Vec::new();
+        for &peer in &self.book.peers[first] {
+            if marks[peer].contains(digit) && others.iter().rev().all(|&place| self.book.sees(place, peer)) {
+                losses.push((peer, only));
+            }
+        }
+        if others.is_empty() && marks[first] != only {
+            losses.push((first, marks[first] - only));
         }
         Ok(losses)
     }
 
-    fn naked(&self, cells: &[usize], marks: &[Digits]) -> Result<Losses, Conflict> {
+    fn naked(&mut self, cells: &[usize], marks: &[Digits]) -> Result<Losses, Conflict> {
         let digits = union(cells, marks);
         let mut losses = Vec::new();
         if digits.len() < cells.len() {

@@ -91,6 +91,7 @@ fn classic_grids(sheet: &Sheet) -> &[ClassicGrid] {
 
 struct Climber<'a> {
     logic: Logic,
+    is_unique: bool,
     sheet: &'a Sheet,
     watch: &'a Watch,
     reasoner: Reasoner<'a>,
@@ -100,8 +101,15 @@ struct Climber<'a> {
 impl<'a> Climber<'a> {
     fn new(logic: Logic, sheet: &'a Sheet, watch: &'a Watch) -> Climber<'a> {
         // Another rule may be all that tells the two ways to fill a deadly pattern apart.
-        let logic = logic.assuming_unique(false);
-        Climber { logic, sheet, watch, reasoner: Reasoner::new(&sheet.book), narrator: Narrator::new(sheet) }
+        let (is_unique, logic) = (logic.assumes_unique(), logic.assuming_unique(false));
+        Climber {
+            logic,
+            is_unique,
+            sheet,
+            watch,
+            reasoner: Reasoner::new(&sheet.book),
+            narrator: Narrator::new(sheet),
+        }
     }
 
     fn first_of(&mut self, rungs: &[Rung]) -> Result<Option<Deduction>, Reason> {
@@ -136,7 +144,7 @@ impl<'a> Climber<'a> {
         if !self.logic.uses(Contradiction) {
             return Ok(None);
         }
-        let trail = contradiction::shortest(self.sheet, &mut self.reasoner, self.watch)?;
+        let trail = contradiction::shortest(self.sheet, self.is_unique, &mut self.reasoner, self.watch)?;
         Ok(trail.map(|trail| self.narrator.contradiction(&trail)))
     }
 }

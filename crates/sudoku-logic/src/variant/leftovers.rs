@@ -9,7 +9,7 @@ use super::names;
 use super::rulebook::House;
 use crate::wording::list;
 
-/// A sum of more cells seldom says anything, unless they all differ.
+/// A sum of more cells seldom says anything.
 const MOST_CELLS: usize = 5;
 
 /// Houses that share no cell.
@@ -41,9 +41,8 @@ pub(super) fn all_in(
         for least_share in [1.0, 0.5, f64::MIN_POSITIVE] {
             let taken = area.cages_with(least_share, &cages);
             let sum = area.less(&taken, puzzle.shape().side());
-            let is_short =
-                sum.terms().len() <= MOST_CELLS || sum.is_plain() && problem.all_differ(&sum.cells());
-            if !taken.is_empty() && !sum.terms().is_empty() && is_short && known.insert(sum.clone()) {
+            let is_short = (1..=MOST_CELLS).contains(&sum.terms().len());
+            if !taken.is_empty() && is_short && known.insert(sum.clone()) {
                 let (name, how) = (names::equation(puzzle, &sum), area.derivation(puzzle, &taken));
                 clues.push(Clue::derived(
                     problem,

@@ -13,6 +13,8 @@ use super::{ClassicGrid, leftovers, names};
 pub(super) struct Rulebook {
     pub(super) puzzle: Puzzle,
     pub(super) problem: Arc<Problem>,
+    /// The cells, without the gaps between overlapping grids.
+    pub(super) cells: Vec<usize>,
     pub(super) houses: Vec<House>,
     pub(super) clues: Vec<Clue>,
     pub(super) grids: Vec<ClassicGrid>,
@@ -44,6 +46,7 @@ impl Rulebook {
         let board = puzzle.board();
         Ok(Rulebook {
             puzzle: puzzle.clone(),
+            cells: board.cells().collect(),
             grids: ClassicGrid::all_in(puzzle),
             peers: cells.clone().map(shown_peers).collect(),
             houses_of: by_cell(cells.len(), houses.iter().map(|house| &house.cells)),
@@ -53,11 +56,6 @@ impl Rulebook {
             houses,
             clues,
         })
-    }
-
-    /// The cells, without the gaps between overlapping grids.
-    pub(super) fn cells(&self) -> impl Iterator<Item = usize> {
-        (0..self.peers.len()).filter(|&cell| self.problem.is_shown(cell))
     }
 
     pub(super) fn digits(&self) -> Digits {

@@ -68,7 +68,7 @@ impl Sheet {
             return !self.is_solved(values);
         }
         let mut reasoner = Reasoner::new(&self.book);
-        let singles = self.book.cells().map(Inference::Single);
+        let singles = self.book.cells.iter().copied().map(Inference::Single);
         let clues = (0..self.book.clues.len()).map(Inference::Clue);
         let mut all = singles.chain(self.book.places()).chain(clues);
         all.any(|inference| reasoner.losses(&inference, &self.marks).is_err())

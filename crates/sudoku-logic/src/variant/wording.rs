@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sudoku_core::{Candidate, Digits, Origin};
+use sudoku_core::{Budget, Candidate, Digits, Origin};
 
 use super::clue::Clue;
-use super::contradiction::Trail;
-use super::inference::{Inference, Losses, holders, union};
+use super::contradiction::{Trail, refutation};
+use super::inference::{Inference, Losses, Reasoner, holders, union};
 use super::rulebook::Rulebook;
 use super::sheet::Sheet;
 use crate::deduction::Account;
@@ -15,6 +15,9 @@ use crate::{Deduction, Technique};
 
 /// A cage's sets of digits are spelled out if there are no more than this.
 const MOST_SETS: usize = 4;
+
+/// Where a longer clue fails, only the cells that the supposition has changed are listed.
+const MOST_CELLS_LISTED: usize = 4;
 
 /// Tells of the inferences that are made on a sheet.
 pub(super) struct Narrator<'a> {
@@ -53,12 +56,26 @@ impl<'a> Narrator<'a> {
 
     /// The deduction that a supposition is false.
     pub(super) fn contradiction(&self, trail: &Trail) -> Deduction {
-        let mut marks = self.sheet.marks.clone();
         let mut account = Account::default();
+        account.text = self.story(trail, self.sheet.marks.clone(), &mut account) + ".";
+        let (cell, digit) = (trail.supposed.cell(), trail.supposed.digit());
+        let rest = (self.sheet.marks[cell] - Digits::only(digit)).single();
+        let pattern = [&account.true_nodes[..], &account.false_nodes].concat();
+        Deduction::told(self.book.puzzle.shape(), Technique::Contradiction, account, pattern)
+            .placing_all(Vec::from_iter(rest.map(|digit| Candidate::new(cell, digit))))
+            .eliminating(vec![trail.supposed])
+    }
+
+    /// A trail from its supposition to its verdict, a sentence a step. What it rests on is added to the account.
+    fn story(&self, trail: &Trail, mut marks: Vec<Digits>, account: &mut Account) -> String {
+        let loss = vec![(trail.supposed.cell(), Digits::only(trail.supposed.digit()))];
+        let verdict = self.outcomes(&Inference::Refute(trail.supposed), &loss, &marks);
         let mut sentences = Vec::new();
         for (inference, losses) in &trail.steps {
             let mut losses = Vec::from_iter(by_cell(losses));
-            if let Some(placed) = self.placement(inference, &marks) {
+            if let Inference::Refute(inner) = *inference {
+                sentences.push(self.aside(inner, &marks));
+            } else if let Some(placed) = self.placement(inference, &marks) {
                 let is_known = account.true_nodes.contains(&placed);
                 losses.retain(|&(cell, _)| cell != placed.cell());
                 sentences.push(self.placing(inference, placed, is_known, &losses, &marks));
@@ -72,18 +89,20 @@ impl<'a> Narrator<'a> {
                 account.false_nodes.extend(candidates(cell, lost));
                 account.true_nodes.extend(marks[cell].single().map(|digit| Candidate::new(cell, digit)));
             }
-            self.cite(inference, &mut account);
+            self.cite(inference, account);
         }
-        self.cite(&trail.failure, &mut account);
-        sentences.push(format!("But then {}", self.failure(&trail.failure, &marks)));
-        let (cell, digit) = (trail.supposed.cell(), trail.supposed.digit());
-        let verdict = self.outcomes(&vec![(cell, Digits::only(digit))], &self.sheet.marks);
-        let rest = (self.sheet.marks[cell] - Digits::only(digit)).single();
-        account.text = format!("{}. So {verdict}.", sentences.join(". "));
-        let pattern = [&account.true_nodes[..], &account.false_nodes].concat();
-        Deduction::told(self.book.puzzle.shape(), Technique::Contradiction, account, pattern)
-            .placing_all(Vec::from_iter(rest.map(|digit| Candidate::new(cell, digit))))
-            .eliminating(vec![trail.supposed])
+        self.cite(&trail.failure, account);
+        format!("{}. But then {}. So {verdict}", sentences.join(". "), self.failure(&trail.failure, &marks))
+    }
+
+    /// A contradiction within another, in brackets. It is found again from just what the outer one has said.
+    fn aside(&self, supposed: Candidate, marks: &[Digits]) -> String {
+        let mut reasoner = Reasoner::new(self.book);
+        let Some(trail) = refutation(supposed, marks, &mut reasoner) else {
+            return capital(&self.reason(&Inference::Refute(supposed), marks));
+        };
+        let trail = trail.essence(marks, &mut reasoner, &Budget::unlimited().start());
+        format!("[{}]", self.story(&trail, marks.to_vec(), &mut Account::default()))
     }
 
     /// The digit that an inference puts in a cell, if that is what it is about.
@@ -137,7 +156,7 @@ impl<'a> Narrator<'a> {
 impl Narrator<'_> {
     /// A reason and its conclusion.
     fn argument(&self, inference: &Inference, losses: &Losses, marks: &[Digits]) -> String {
-        let (reason, outcomes) = (self.reason(inference, marks), self.outcomes(losses, marks));
+        let (reason, outcomes) = (self.reason(inference, marks), self.outcomes(inference, losses, marks));
         // A sum of one cell is its own conclusion.
         if reason.ends_with(&format!("leaves {outcomes}")) {
             return capital(&reason);
@@ -155,7 +174,8 @@ impl Narrator<'_> {
         marks: &[Digits],
     ) -> String {
         let (cell, digit) = (self.cell(placed.cell()), self.digit(placed.digit()));
-        let effect = format!("{}{}", self.outcomes(losses, marks), self.sight(inference, losses, marks));
+        let effect =
+            format!("{}{}", self.outcomes(inference, losses, marks), self.sight(inference, losses, marks));
         match inference {
             Inference::Suppose(_) if losses.is_empty() => format!("Suppose {cell}={digit}"),
             Inference::Suppose(_) => format!("Suppose {cell}={digit}. Then {effect}"),
@@ -172,6 +192,13 @@ impl Narrator<'_> {
         let options = |cell: usize| format!("{} is {}", self.cell(cell), self.digits(marks[cell], "or"));
         match *inference {
             Inference::Suppose(candidate) => format!("suppose {}", options(candidate.cell())),
+            Inference::Refute(candidate) => {
+                format!(
+                    "{} in {} leads to a contradiction",
+                    self.digit(candidate.digit()),
+                    self.cell(candidate.cell())
+                )
+            }
             Inference::Single(cell) => {
                 format!(
                     "the only candidate left in {} is {}",
@@ -194,7 +221,7 @@ impl Narrator<'_> {
             Inference::Clue(clue) => self.demand(&self.book.clues[clue], marks),
             Inference::Cases(clue) => {
                 format!(
-                    "{}. Try each digit in its cells: some leave it no way",
+                    "{}. Tried one by one, some candidates leave no way to fill it",
                     self.demand(&self.book.clues[clue], marks)
                 )
             }
@@ -244,17 +271,19 @@ impl Narrator<'_> {
         let (cells, _) = inference.scope(self.book);
         match (inference, inference.clue(self.book)) {
             (_, Some(clue)) => {
-                let options =
-                    |&cell: &usize| format!("{} {}", self.cell(cell), self.alternatives(marks[cell]));
-                let left = list(cells.iter().map(options), "and");
-                let left = if cells.len() > self.book.digits().len() {
-                    String::new()
-                } else {
-                    format!(" with {left}")
+                let matters = |&&cell: &&usize| {
+                    cells.len() <= MOST_CELLS_LISTED || marks[cell] != self.sheet.marks[cell]
                 };
+                let options =
+                    |&cell: &usize| format!("{}={}", self.cell(cell), self.alternatives(marks[cell]));
+                let failure = format!(
+                    "{} is impossible with {}",
+                    clue.name,
+                    list(cells.iter().filter(matters).map(options), "and")
+                );
                 match &clue.derivation {
-                    Some(how) => format!("{} is impossible{left}, though {how}", clue.name),
-                    None => format!("{} is impossible{left}", clue.name),
+                    Some(how) => format!("{failure}, though it must hold: {how}"),
+                    None => failure,
                 }
             }
             (&Inference::Places { house, digit }, _) => {
@@ -282,10 +311,18 @@ impl Narrator<'_> {
     }
 
     /// What some losses come to, with the cells that fare alike named together.
-    fn outcomes(&self, losses: &Losses, marks: &[Digits]) -> String {
+    fn outcomes(&self, inference: &Inference, losses: &Losses, marks: &[Digits]) -> String {
+        // Some arguments are about what stays in a cell, and the others about what leaves it.
+        let keeps = matches!(inference, Inference::Clue(_) | Inference::Cases(_) | Inference::Hidden { .. });
+        let placed = self.placement(inference, marks).map(Candidate::cell);
         let mut groups: Vec<(Outcome, Vec<usize>)> = Vec::new();
         for &(cell, lost) in losses {
-            let outcome = Outcome::of(marks[cell] - lost, lost);
+            let left = marks[cell] - lost;
+            let outcome = match left.single() {
+                _ if keeps || placed == Some(cell) => Outcome::shortest(left, lost),
+                Some(digit) => Outcome::Rather(digit, lost),
+                None => Outcome::Not(lost),
+            };
             match groups.iter_mut().find(|(own, _)| *own == outcome && !matches!(own, Outcome::Is(_))) {
                 Some((_, cells)) => cells.push(cell),
                 None => groups.push((outcome, vec![cell])),
@@ -304,6 +341,9 @@ impl Narrator<'_> {
         let (names, verb) = (self.cells(cells, "and"), if cells.len() == 1 { "is" } else { "are" });
         match outcome {
             Outcome::Is(digit) => format!("{names}={}", self.digit(digit)),
+            Outcome::Rather(digit, lost) => {
+                format!("{names} {verb} {} rather than {}", self.digit(digit), self.alternatives(lost))
+            }
             Outcome::Among(digits) => format!("{names} {verb} {}", self.alternatives(digits)),
             Outcome::AtLeast(digit) => format!("{names} {verb} at least {}", self.digit(digit)),
             Outcome::AtMost(digit) => format!("{names} {verb} at most {}", self.digit(digit)),
@@ -333,10 +373,12 @@ impl Narrator<'_> {
     }
 }
 
-/// The shortest way to say what has become of a cell.
+/// A way to say what has become of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outcome {
     Is(usize),
+    /// It is left one digit by losing these.
+    Rather(usize, Digits),
     Among(Digits),
     AtLeast(usize),
     AtMost(usize),
@@ -344,7 +386,7 @@ enum Outcome {
 }
 
 impl Outcome {
-    fn of(left: Digits, lost: Digits) -> Outcome {
+    fn shortest(left: Digits, lost: Digits) -> Outcome {
         let (Some(least), Some(most)) = (left.first(), left.iter().last()) else { return Outcome::Not(lost) };
         if least == most {
             Outcome::Is(least)
