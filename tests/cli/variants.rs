@@ -48,6 +48,7 @@ fn what_is_classic_only_refuses_by_name() {
 
 #[test]
 fn a_step_in_a_variant_marks_its_rule() {
+    use sudoku_kit::{Kit, read};
     let puzzle = read(".Cage~3~R4C1~R4C2").unwrap();
     let hint = Kit::new().hint(&puzzle).unwrap();
     let step = hint.steps().next().unwrap();
@@ -56,6 +57,22 @@ fn a_step_in_a_variant_marks_its_rule() {
     );
     assert_eq!(step.drawing().to_string().matches(r#"class="area""#).count(), 2);
     assert_eq!(sudoku("generate --technique contradiction", "").2, 2);
+}
+
+#[test]
+fn the_first_puzzles_of_the_variant_sets_are_explained_to_their_solutions() {
+    use sudoku_kit::{Budget, Kit, logic, read};
+    for set in ["diagonal", "jigsaw", "killer"] {
+        let text =
+            std::fs::read_to_string(format!("{}/datasets/{set}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        for line in text.lines().filter(|line| !line.starts_with('#')).take(5) {
+            let (puzzle, mut kit) = (read(line).unwrap(), Kit::new());
+            let solution = kit.solve(&puzzle).unwrap();
+            let logic = logic::Logic::new().assuming_unique(true);
+            let explanation = logic.explain(&puzzle, &Budget::unlimited().start());
+            assert_eq!(Some(explanation.position().values()), solution.grid(), "{line}");
+        }
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A propagator for each [primitive](sudoku_core::Primitive), for the backends `csp` and `lcg`.
+//! A propagator for each [primitive](sudoku_core::Primitive), for the backends `csp` and `lcg`, and for hints.
 //!
 //! A *propagator* looks at the digits that its cells may still take, and removes some that no way to meet its
 //! condition uses. It never removes one that some way uses, and once each cell has one digit it fails unless the

@@ -58,7 +58,11 @@ impl Session {
         puzzle: &Puzzle,
         request: impl FnOnce(&mut Kit, Subject) -> Result<A, Error> + Send + 'static,
     ) -> PyResult<String> {
-        Ok(proved(self.run(py, puzzle, request)?)?.to_json())
+        let answer = self.run(py, puzzle, request)?.map_err(raise)?;
+        let Some(reason) = answer.status().reason() else { return Ok(answer.to_json()) };
+        let error = unknown(reason);
+        error.value(py).setattr("result", py.import("json")?.call_method1("loads", (answer.to_json(),))?)?;
+        Err(error)
     }
 
     pub fn workers(&self) -> PyResult<Workers> {

@@ -89,6 +89,12 @@ def test_what_is_classic_only_refuses_them(puzzle):
             call([puzzle])
 
 
+def test_an_explanation_that_is_cut_short_says_what_it_had():
+    with pytest.raises(lab.Unknown) as caught:
+        lab.explain(lab.load("killer")[0], timeout=1e-9)
+    assert (caught.value.result["status"], caught.value.result["steps"]) == ("unknown", [])
+
+
 def test_rows_alone_lack_the_extra_cells():
     with pytest.raises(lab.Invalid, match="extra cells last"):
         lab.verify(EXTRA, [[1, 2], [2, 1]])

@@ -250,6 +250,19 @@ impl<'a> Agenda<'a> {
 }
 
 impl Trail {
+    /// Every candidate that this trail refutes, since to suppose it gives the same first losses.
+    pub(super) fn refuted(&self, marks: &[Digits], reasoner: &mut Reasoner) -> Vec<Candidate> {
+        let Some((Inference::Suppose(_), first)) = self.steps.first() else { return vec![self.supposed] };
+        let starts_alike = |&candidate: &Candidate| {
+            let losses = reasoner.losses(&Inference::Suppose(candidate), marks).unwrap_or_default();
+            candidate == self.supposed || first.iter().all(|&loss| includes(&losses, loss))
+        };
+        let mut refuted: Vec<Candidate> =
+            suppositions(marks, usize::MAX).into_iter().filter(starts_alike).collect();
+        refuted.sort();
+        refuted
+    }
+
     /// The trail with only what its failure cannot do without. If time runs out, more is left in.
     pub(super) fn essence(&self, start: &[Digits], reasoner: &mut Reasoner, watch: &Watch) -> Trail {
         self.cut(start, reasoner.book, |inference, marks, wanted| {

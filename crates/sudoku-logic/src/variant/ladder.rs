@@ -135,7 +135,12 @@ impl<'a> Climber<'a> {
         finds.sort_by_cached_key(|(inference, losses)| {
             let cells = &inference.clue(&self.sheet.book)?.cells;
             let blanks = cells.iter().filter(|&&cell| self.sheet.is_blank(cell)).count();
-            Some((blanks, Reverse(losses.iter().map(|(_, digits)| digits.len()).sum::<usize>())))
+            let is_roundabout = matches!(inference, Inference::Needs { .. });
+            Some((
+                is_roundabout,
+                blanks,
+                Reverse(losses.iter().map(|(_, digits)| digits.len()).sum::<usize>()),
+            ))
         });
         Ok(finds)
     }
@@ -145,7 +150,9 @@ impl<'a> Climber<'a> {
             return Ok(None);
         }
         let trail = contradiction::shortest(self.sheet, self.is_unique, &mut self.reasoner, self.watch)?;
-        Ok(trail.map(|trail| self.narrator.contradiction(&trail)))
+        Ok(trail.map(|trail| {
+            self.narrator.contradiction(&trail, &trail.refuted(&self.sheet.marks, &mut self.reasoner))
+        }))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sudoku_core::{Digits, Halt, Origin, Primitive, Problem, Puzzle, Watch};
+use sudoku_core::{Digits, Halt, Origin, Primitive, Problem, Puzzle, Rule, Watch};
 
 use super::clue::{self, Clue};
 use super::inference::Inference;
@@ -79,7 +79,7 @@ impl Rulebook {
             _ => primitive.keeps_apart(first, second),
         };
         match self.problem.conditions().iter().find(|condition| parts(condition.primitive()))?.origin() {
-            Origin::Rule(rule) => Some(rule),
+            Origin::Rule(rule) if !matches!(self.puzzle.rules()[rule], Rule::Grid(_)) => Some(rule),
             _ => None,
         }
     }

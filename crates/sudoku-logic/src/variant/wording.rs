@@ -33,14 +33,14 @@ impl<'a> Narrator<'a> {
     /// The deduction of one inference.
     pub(super) fn step(&self, technique: Technique, inference: &Inference, losses: &Losses) -> Deduction {
         let marks = &self.sheet.marks;
-        let (mut losses, mut placements) = (by_cell(losses), Vec::new());
-        if let Some(placed) = self.placement(inference, marks) {
-            losses = BTreeMap::from([(placed.cell(), marks[placed.cell()] - Digits::only(placed.digit()))]);
-        }
-        let losses = Vec::from_iter(losses);
+        // A placement clears its peers by itself.
+        let losses = match self.placement(inference, marks) {
+            Some(placed) => vec![(placed.cell(), marks[placed.cell()] - Digits::only(placed.digit()))],
+            None => by_cell(losses),
+        };
         let text = format!("{}.", self.argument(inference, &losses, marks));
         // A cell that is left one digit is filled at once: a step for that would only repeat this one.
-        let mut eliminations = Vec::new();
+        let (mut placements, mut eliminations) = (Vec::new(), Vec::new());
         for &(cell, lost) in &losses {
             match (marks[cell] - lost).single() {
                 Some(digit) => placements.push(Candidate::new(cell, digit)),
@@ -54,27 +54,39 @@ impl<'a> Narrator<'a> {
             .eliminating(eliminations)
     }
 
-    /// The deduction that a supposition is false.
-    pub(super) fn contradiction(&self, trail: &Trail) -> Deduction {
+    /// The deduction that the candidates which a trail has `refuted` are false.
+    pub(super) fn contradiction(&self, trail: &Trail, refuted: &[Candidate]) -> Deduction {
         let mut account = Account::default();
-        account.text = self.story(trail, self.sheet.marks.clone(), &mut account) + ".";
-        let (cell, digit) = (trail.supposed.cell(), trail.supposed.digit());
-        let rest = (self.sheet.marks[cell] - Digits::only(digit)).single();
+        account.text = self.story(trail, refuted, self.sheet.marks.clone(), &mut account) + ".";
+        let last_digit = |(cell, lost): (usize, Digits)| {
+            Some(Candidate::new(cell, (self.sheet.marks[cell] - lost).single()?))
+        };
         let pattern = [&account.true_nodes[..], &account.false_nodes].concat();
         Deduction::told(self.book.puzzle.shape(), Technique::Contradiction, account, pattern)
-            .placing_all(Vec::from_iter(rest.map(|digit| Candidate::new(cell, digit))))
-            .eliminating(vec![trail.supposed])
+            .placing_all(as_losses(refuted).into_iter().filter_map(last_digit).collect())
+            .eliminating(refuted.to_vec())
     }
 
     /// A trail from its supposition to its verdict, a sentence a step. What it rests on is added to the account.
-    fn story(&self, trail: &Trail, mut marks: Vec<Digits>, account: &mut Account) -> String {
-        let loss = vec![(trail.supposed.cell(), Digits::only(trail.supposed.digit()))];
-        let verdict = self.outcomes(&Inference::Refute(trail.supposed), &loss, &marks);
+    fn story(
+        &self,
+        trail: &Trail,
+        refuted: &[Candidate],
+        mut marks: Vec<Digits>,
+        account: &mut Account,
+    ) -> String {
+        let refutation = Inference::Refute(trail.supposed);
+        let verdict = self.outcomes(&refutation, &as_losses(refuted), &marks);
         let mut sentences = Vec::new();
         for (inference, losses) in &trail.steps {
-            let mut losses = Vec::from_iter(by_cell(losses));
+            let mut losses = by_cell(losses);
             if let Inference::Refute(inner) = *inference {
                 sentences.push(self.aside(inner, &marks));
+            } else if matches!(inference, Inference::Suppose(_)) && refuted.len() > 1 {
+                let cases =
+                    refuted.iter().map(|it| format!("{}={}", self.cell(it.cell()), self.digit(it.digit())));
+                let effect = self.outcomes(&refutation, &losses, &marks);
+                sentences.push(format!("Suppose {}. In each case, {effect}", list(cases, "or")));
             } else if let Some(placed) = self.placement(inference, &marks) {
                 let is_known = account.true_nodes.contains(&placed);
                 losses.retain(|&(cell, _)| cell != placed.cell());
@@ -102,7 +114,7 @@ impl<'a> Narrator<'a> {
             return capital(&self.reason(&Inference::Refute(supposed), marks));
         };
         let trail = trail.essence(marks, &mut reasoner, &Budget::unlimited().start());
-        format!("[{}]", self.story(&trail, marks.to_vec(), &mut Account::default()))
+        format!("[{}]", self.story(&trail, &[supposed], marks.to_vec(), &mut Account::default()))
     }
 
     /// The digit that an inference puts in a cell, if that is what it is about.
@@ -411,12 +423,17 @@ fn fits(set: Digits, cells: &[usize], marks: &[Digits]) -> bool {
         && (set & marks[first]).iter().any(|digit| fits(set - Digits::only(digit), rest, marks))
 }
 
-fn by_cell(losses: &Losses) -> BTreeMap<usize, Digits> {
+/// The same losses, with each cell once and in order.
+fn by_cell(losses: &Losses) -> Losses {
     let mut merged = BTreeMap::new();
     for &(cell, digits) in losses {
         *merged.entry(cell).or_insert(Digits::NONE) |= digits;
     }
-    merged
+    merged.into_iter().collect()
+}
+
+fn as_losses(candidates: &[Candidate]) -> Losses {
+    by_cell(&candidates.iter().map(|it| (it.cell(), Digits::only(it.digit()))).collect())
 }
 
 fn candidates(cell: usize, digits: Digits) -> impl Iterator<Item = Candidate> {

@@ -24,3 +24,6 @@ class Unsupported(SudokuError, ValueError):
 
 class Unknown(SudokuError):
     """Nothing was proved: time ran out, or the method gave up. There may still be a solution."""
+
+    result: Any = None
+    """From a function that returns a dict, such as `explain`, that dict as far as it had got."""
