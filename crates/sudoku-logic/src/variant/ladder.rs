@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use sudoku_core::{Digits, Reason, Watch};
 
 use super::inference::{Inference, Losses, Reasoner, holders, union};
+use super::narrator::Narrator;
 use super::sheet::Sheet;
-use super::wording::Narrator;
 use super::{ClassicGrid, contradiction};
 use crate::Technique::{self, *};
 use crate::logic::BELOW_CHAINS;

@@ -6,7 +6,7 @@
 //! 3. An `Inference` is one small argument. A `Reasoner` works out which candidates it removes.
 //! 4. `ladder` tries the kinds of inference from the easiest, and the classic patterns in each `ClassicGrid`.
 //! 5. When all fail, `contradiction` supposes each candidate in turn, and follows the same inferences until one breaks.
-//! 6. `wording` makes a deduction of the result.
+//! 6. A `Narrator` makes a deduction of the result, in the sentences of `wording`.
 
 mod clue;
 mod contradiction;
@@ -15,6 +15,7 @@ mod inference;
 mod ladder;
 mod leftovers;
 mod names;
+mod narrator;
 mod rulebook;
 mod sheet;
 mod wording;

@@ -1,8 +1,16 @@
 //! What a player calls the rules and houses of a puzzle, and what each rule asks.
 
-use sudoku_core::{Equation, Origin, Puzzle, Rule, Shape};
+use sudoku_core::{Board, Equation, Group, Origin, Puzzle, Rule, Shape};
 
 use crate::wording::list;
+
+/// Such as `r1c2`. The number of its region in a chaos construction is `region(r1c2)`.
+pub(super) fn cell(board: &Board, cell: usize) -> String {
+    match board.group(Group::REGIONS).filter(|group| group.cells().contains(&cell)) {
+        Some(group) => format!("region({})", board.cell_name(cell - group.cells().start)),
+        None => board.cell_name(cell),
+    }
+}
 
 /// Such as `row 3`, or `the region at r1c4`.
 pub(super) fn house(puzzle: &Puzzle, origin: Origin, cells: &[usize]) -> String {
@@ -135,6 +143,7 @@ pub(super) fn demand(rule: &Rule) -> String {
         Rule::AllXvShown => "forbids unmarked neighbours that add up to 5 or 10".into(),
         Rule::ColumnIndexer(_) => "says where its row has the number of its column".into(),
         Rule::RowIndexer(_) => "says where its column has the number of its row".into(),
+        Rule::Chaos => "has connected regions, numbered in reading order, in which no digit repeats".into(),
         _ => "must hold".into(),
     }
 }

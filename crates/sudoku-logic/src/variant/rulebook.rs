@@ -51,7 +51,7 @@ impl Rulebook {
             peers: cells.clone().map(shown_peers).collect(),
             houses_of: by_cell(cells.len(), houses.iter().map(|house| &house.cells)),
             clues_of: by_cell(cells.len(), clues.iter().map(|clue| &clue.cells)),
-            cell_names: cells.map(|cell| board.cell_name(cell)).collect(),
+            cell_names: cells.map(|cell| names::cell(&board, cell)).collect(),
             problem: Arc::new(problem),
             houses,
             clues,
