@@ -39,7 +39,7 @@ END
 [dependencies.sudoku-solvers]
 path = "../../crates/sudoku-solvers"
 default-features = false
-features = ["csp", "dlx", "sat", "milp", "backtrack", "coloring", "anneal", "gradient", "scf", "tensor", "logic"]
+features = ["csp", "lcg", "dlx", "sat", "milp", "backtrack", "coloring", "anneal", "gradient", "scf", "tensor", "logic"]
 END
 cat > "$folder/src/bin/$target.rs" << END
 #![no_main]

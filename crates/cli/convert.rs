@@ -1,16 +1,19 @@
 //! `sudoku convert`.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sudoku_kit::Kit;
 use sudoku_kit::formats::{Format, Writer};
+use sudoku_kit::{Error, Kit, Puzzle};
 
 use crate::common::input::InputArgs;
+use crate::common::options;
 use crate::common::output::{self, Status};
-use crate::common::page::Placeholder;
+use crate::common::page::{Placeholder, Task};
 use crate::common::pipeline::Pipeline;
 
 /// Write the same puzzles in another format
@@ -26,6 +29,22 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT", value_parser = formats())]
     to: Format,
 
+    /// Give each puzzle this title, where the format has a place for one
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// The same for its author
+    #[arg(long, value_name = "TEXT")]
+    author: Option<String>,
+
+    /// The same for its rules in words, which are not enforced
+    #[arg(long, value_name = "TEXT")]
+    written_rules: Option<String>,
+
+    /// For sudokupad, the time allowed for finding each solution
+    #[arg(long, value_name = "TIME", value_parser = options::duration, default_value = "60s")]
+    timeout: Duration,
+
     #[command(flatten)]
     input: InputArgs,
 }
@@ -33,6 +52,26 @@ pub struct Args {
 fn formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::NAMES.iter().map(|&(name, _)| name))
         .try_map(|name| name.parse::<Format>())
+}
+
+impl Args {
+    fn captioned<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
+        let mut caption = puzzle.caption().clone();
+        if let Some(title) = &self.title {
+            caption = caption.with_title(title);
+        }
+        if let Some(author) = &self.author {
+            caption = caption.with_author(author);
+        }
+        if let Some(rules) = &self.written_rules {
+            caption = caption.with_rules(rules);
+        }
+        if caption == *puzzle.caption() {
+            Cow::Borrowed(puzzle)
+        } else {
+            Cow::Owned(puzzle.clone().with_caption(caption))
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -47,24 +86,31 @@ pub fn run(args: Args) -> Result<Status> {
     // How many puzzles each cause has kept out. Only the first of them is named.
     let refusals: Mutex<BTreeMap<String, u64>> = Mutex::default();
     let pipeline = Pipeline { input: args.input.open(), threads: 1, placeholder };
-    let summary = pipeline.each(Kit::new(), &|_, task, page| match writer
-        .lock()
-        .expect("no thread panicked")
-        .write(task.puzzle, task.symbols)
-    {
-        Ok((text, warning)) => {
-            page.text.extend(text.bytes());
-            if let Some(warning) = warning {
-                page.note(task, warning);
+    let write = |kit: &mut Kit, task: Task| {
+        let puzzle = args.captioned(task.puzzle);
+        let (text, warning) = writer.lock().expect("no thread panicked").write(&puzzle, task.symbols)?;
+        if args.to != Format::SudokuPad {
+            return Ok::<_, Error>((text, warning));
+        }
+        let (link, has_solution) = kit.sudokupad_link(&puzzle)?;
+        let no_solution = "the link holds no solution, since the puzzle was not found to have just one";
+        Ok((link + "\n", warning.or((!has_solution).then(|| no_solution.into()))))
+    };
+    let summary =
+        pipeline.each(options::kit(Some(args.timeout)), &|kit, task, page| match write(kit, task) {
+            Ok((text, warning)) => {
+                page.text.extend(text.bytes());
+                if let Some(warning) = warning {
+                    page.note(task, warning);
+                }
             }
-        }
-        Err(error) => {
-            let mut refusals = refusals.lock().expect("no thread panicked");
-            let count = refusals.entry(error.to_string()).or_default();
-            *count += 1;
-            if *count == 1 { page.error(task, &error) } else { page.refuse(task, &error) }
-        }
-    });
+            Err(error) => {
+                let mut refusals = refusals.lock().expect("no thread panicked");
+                let count = refusals.entry(error.to_string()).or_default();
+                *count += 1;
+                if *count == 1 { page.error(task, &error) } else { page.refuse(task, &error) }
+            }
+        });
     output::print(args.to.footer());
     for (cause, count) in refusals.into_inner().expect("no thread panicked") {
         if count > 1 {

@@ -1,5 +1,6 @@
 //! `sudoku generate`.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::str::FromStr;
@@ -7,12 +8,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sudoku_kit::formats::Symbols;
-use sudoku_kit::generate::{Creator, Failure, Generator, Layout, Payoff};
+use sudoku_kit::formats::{Hints, Symbols};
+use sudoku_kit::generate::{Clue, Creator, Failure, Generator, Layout, Payoff, finish};
 use sudoku_kit::logic::{Rating, Technique};
 use sudoku_kit::parallel::OrderedMap;
-use sudoku_kit::{ErrorKind, Generated, Grid, Kit, Puzzle, Shape, recipe};
+use sudoku_kit::{ErrorKind, Generated, Grid, Kit, Puzzle, Rng, Shape, recipe};
 
+use crate::common::input::Input;
 use crate::common::options::{self, Format, ThreadArgs};
 use crate::common::output::{self, Status};
 use crate::common::{interrupt, progress};
@@ -31,6 +33,7 @@ Examples:
   sudoku generate --technique x-wing
   sudoku generate --rule killer,diagonal
   sudoku generate --rule samurai --format grid
+  sudoku generate --from draft.iss --add cages,dots
   sudoku generate --method mcts --timeout 60s                       The highest rating in a minute
   sudoku generate --method mcts --backend dlx --iterations 2000     A puzzle that is hard for dlx")]
 pub struct Args {
@@ -50,6 +53,15 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_delimiter = ',',
         value_parser = PossibleValuesParser::new(recipe::rule_names()))]
     rule: Vec<String>,
+
+    /// Finish this puzzle: keep all of it, and add clues until it has one solution
+    #[arg(long, value_name = "DRAFT", conflicts_with_all = ["size", "shape", "rule", "technique", "symmetry", "rating", "clues", "method", "backend", "iterations"])]
+    from: Option<OsString>,
+
+    /// With --from, the kinds of clue to add [default: givens]
+    #[arg(long, value_name = "KIND", value_delimiter = ',', requires = "from",
+        value_parser = PossibleValuesParser::new(Clue::NAMES.iter().map(|&(name, _)| name)).try_map(|name| name.parse::<Clue>()))]
+    add: Vec<Clue>,
 
     /// Make puzzles that need this technique, and none that is tried after it; `hint --help` lists them
     #[arg(long, value_name = "NAME")]
@@ -161,6 +173,10 @@ pub fn run(args: Args) -> Result<Status> {
     );
     let seed = args.seed.unwrap_or_else(sudoku_kit::fresh_seed);
     let generator = args.generator(seed)?;
+    let read = |source: &OsString| {
+        Input::new(std::slice::from_ref(source), Hints::default().with_variants()).single()
+    };
+    let draft = args.from.as_ref().map(read).transpose()?;
     let started = Instant::now();
     let mut creator =
         Creator::new(generator.clone(), args.backend.clone().map_or(Payoff::Rating, Payoff::Steps));
@@ -170,6 +186,8 @@ pub fn run(args: Args) -> Result<Status> {
     let (made, failure) = print_in_order(args.count, args.threads.count(), &|index| {
         let (puzzle, solution) = if is_bred {
             with_solution(creator.puzzle(index)?)?
+        } else if let Some(draft) = &draft {
+            finish(draft.puzzle(), &args.add, &mut Rng::stream(seed, index), &options::budget(args.timeout))?
         } else {
             generator.puzzle_and_solution(index)?
         };
@@ -187,9 +205,14 @@ pub fn run(args: Args) -> Result<Status> {
         None => Ok(Status::Answered),
         Some(Failure::Error(error)) if error.kind() != ErrorKind::Failed => Err(error.into()),
         Some(_) if interrupt::happened() => Ok(Status::Unanswered),
+        Some(Failure::Unsolvable) if draft.is_some() => {
+            output::note("the draft has no solution: `sudoku diagnose` says why");
+            Ok(Status::Unanswered)
+        }
         Some(failure) => {
             let advice = match args.technique {
                 Some(technique) => format!("few puzzles need {technique}, if any do; try another"),
+                None if draft.is_some() => "name more kinds of clue with --add".into(),
                 None if args.rule.is_empty() => "widen the ranges".into(),
                 None => "ask for fewer rules or wider ranges".into(),
             };

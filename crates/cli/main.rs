@@ -8,6 +8,7 @@ mod canonical;
 mod common;
 mod convert;
 mod count;
+mod diagnose;
 mod explain;
 mod export;
 mod generate;
@@ -66,6 +67,7 @@ enum Command {
     Hint(hint::Args),
     Explain(explain::Args),
     Rate(rate::Args),
+    Diagnose(diagnose::Args),
     Generate(generate::Args),
     Minimize(minimize::Args),
     Canonical(canonical::Args),
@@ -87,6 +89,7 @@ fn main() -> ExitCode {
         Command::Hint(args) => hint::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Rate(args) => rate::run(args),
+        Command::Diagnose(args) => diagnose::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Minimize(args) => minimize::run(args),
         Command::Canonical(args) => canonical::run(args),

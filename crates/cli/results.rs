@@ -13,7 +13,10 @@ use crate::common::page::{Page, Task};
 pub fn derived(format: Format, result: Result<Derived, Error>, task: Task, page: &mut Page) {
     match result {
         Ok(derived) => match derived.puzzle() {
-            Some(puzzle) => page.line(text(format, &derived, puzzle, task.symbols)),
+            Some(puzzle) => {
+                page.account(task, derived.status());
+                page.line(text(format, &derived, puzzle, task.symbols));
+            }
             None => page.answer(task, format, &derived),
         },
         Err(error) => page.error(task, &error),

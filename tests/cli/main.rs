@@ -4,6 +4,7 @@
 
 mod bench;
 mod boards;
+mod drafts;
 mod export;
 mod external;
 mod faults;

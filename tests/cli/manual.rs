@@ -30,12 +30,13 @@ fn each_worked_example_prints_what_is_shown() {
     let is_worked = |file: &Path| {
         file.ends_with("README.md")
             || file.ends_with("glossary.md")
+            || file.ends_with("setting.md")
             || file.ends_with("variants.md")
             || file.parent().unwrap().ends_with("formulations")
     };
     for (file, text) in pages().into_iter().filter(|(file, _)| is_worked(file)) {
+        let folder = crate::support::Folder::new();
         for block in text.split("```console").skip(1) {
-            let folder = crate::support::Folder::new();
             let block = block.split("```").next().unwrap().replace("\\\n", "");
             for example in block.split("\n$ ").skip(1) {
                 let lines: Vec<&str> = example.lines().collect();

@@ -42,7 +42,7 @@ pub struct HintArgs {
 
     /// Add these rules to each puzzle; with jigsaw, a map of its regions follows each; with samurai, its gaps may
     /// look like blanks, or it is five grids
-    #[arg(long = "rule", value_name = "RULE,...", value_delimiter = ',', value_parser = grid_rules())]
+    #[arg(id = "rule", long = "rule", value_name = "RULE,...", value_delimiter = ',', value_parser = grid_rules())]
     rules: Vec<GridRule>,
 
     /// Read each input as one puzzle, such as ISS text with a rule on each line

@@ -64,6 +64,7 @@ pub use framing::{board_frame, frame, labelled_frame};
 pub use grid_rule::GridRule;
 pub use hints::Hints;
 pub use reader::Reader;
+pub use setters::fpuzzles::sudokupad_link;
 pub use symbols::{Alphabet, Symbols};
 pub use write::{Format, Writer};
 

@@ -42,6 +42,8 @@ pub enum Format {
     FPuzzlesLink,
     /// A drawing of one puzzle.
     Svg,
+    /// A link that opens the puzzle in SudokuPad. [`sudokupad_link`](crate::sudokupad_link) can add the solution.
+    SudokuPad,
 }
 
 impl Format {
@@ -58,6 +60,7 @@ impl Format {
         ("iss", Format::Iss),
         ("f-puzzles", Format::FPuzzles),
         ("f-puzzles-link", Format::FPuzzlesLink),
+        ("sudokupad", Format::SudokuPad),
         ("svg", Format::Svg),
     ];
 
@@ -102,6 +105,7 @@ impl Format {
             Format::Iss => puzzle.to_iss()? + "\n",
             Format::FPuzzles => fpuzzles::json(puzzle)? + "\n",
             Format::FPuzzlesLink => fpuzzles::link(puzzle)? + "\n",
+            Format::SudokuPad => fpuzzles::sudokupad_link(puzzle, None)? + "\n",
             Format::Svg => {
                 let side = puzzle.shape().side();
                 // A variant's clues are sums, so its digits are numbers.
@@ -170,7 +174,10 @@ impl Writer {
         }
         // These say a puzzle in full, though perhaps in other rules that mean the same.
         let is_explicit = !puzzle.is_classic()
-            || matches!(self.format, Format::Iss | Format::FPuzzles | Format::FPuzzlesLink | Format::Svg);
+            || matches!(
+                self.format,
+                Format::Iss | Format::FPuzzles | Format::FPuzzlesLink | Format::SudokuPad | Format::Svg
+            );
         let is_plain_line = !matches!(self.format, Format::Grid | Format::Sdk | Format::Ss)
             && has_usual_small_shape(puzzle)
             && symbols == Symbols::default()
@@ -197,8 +204,10 @@ impl Writer {
         let lost = match self.format {
             _ if caption.is_empty() || self.has_warned_of_caption => return None,
             Format::Json | Format::Svg => return None,
-            Format::FPuzzles | Format::FPuzzlesLink if caption.drawings().is_empty() => return None,
-            Format::FPuzzles | Format::FPuzzlesLink => {
+            Format::FPuzzles | Format::FPuzzlesLink | Format::SudokuPad if caption.drawings().is_empty() => {
+                return None;
+            }
+            Format::FPuzzles | Format::FPuzzlesLink | Format::SudokuPad => {
                 "the drawings are left out, and so is the warning of them"
             }
             _ => "this format leaves out the title, the author, the written rules and any warning of them",

@@ -42,6 +42,7 @@ mod backends;
 pub mod bench;
 mod candidates;
 mod check;
+mod diagnose;
 mod explain;
 #[doc(hidden)]
 pub mod files;
@@ -75,6 +76,7 @@ pub use answer::{Answer, Refusal, Status, Subject};
 pub use backends::{BackendInfo, backends};
 pub use candidates::Candidates;
 pub use check::{Check, Verdict, verify};
+pub use diagnose::Diagnosis;
 pub use explain::Walkthrough;
 pub use grade::{Mark, Prediction};
 pub use hint::{Hint, HintRequest};

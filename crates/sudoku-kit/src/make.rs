@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
 
 use serde_json::{Value, json};
-use sudoku_core::{Budget, Error, ErrorKind, Grid, Puzzle, Reason, Rng, Symmetry};
-use sudoku_generate::{Failure, Generator};
+use sudoku_core::{Budget, Count, Error, ErrorKind, Grid, Puzzle, Reason, Rng, Symmetry};
+use sudoku_generate::{Clue, Failure, Generator};
 use sudoku_logic::{Grade, Technique};
 
 use crate::answer::{answer, boxes};
@@ -57,17 +58,47 @@ impl Kit {
     pub fn minimize(&self, puzzle: impl Into<Subject>) -> Result<Derived, Error> {
         let source = puzzle.into();
         let minimal = sudoku_generate::minimize(&source.puzzle, &mut Rng::new(self.seed), &self.budget);
-        let status = match &minimal {
-            Ok(_) => Status::Ok,
-            Err(Failure::Error(error)) => return Err(error.clone()),
-            Err(Failure::Unsolvable) => Status::Unsolvable,
-            Err(Failure::Ambiguous) => Status::Ambiguous,
-            Err(Failure::Interrupted(reason)) => Status::Unknown(*reason),
-            Err(_) => Status::Unknown(Reason::GaveUp),
-        };
-        let result = minimal.ok().map(|minimal| Subject::new(minimal, source.symbols));
-        Ok(Derived { source, status, key: "minimal", result })
+        Derived::minimal(source, minimal.map(|minimal| (minimal, None)))
     }
+
+    /// As [`Kit::minimize`], but the rules that are not needed go too. If the budget runs out on the way, the status says
+    /// so, and the puzzle is what it had by then.
+    pub fn minimize_rules(&self, puzzle: impl Into<Subject>) -> Result<Derived, Error> {
+        let source = puzzle.into();
+        let trimmed = sudoku_generate::trim(&source.puzzle, &mut Rng::new(self.seed), &self.budget);
+        Derived::minimal(source, trimmed)
+    }
+
+    /// Adds clues of these kinds to a draft, or givens if there are none, until it has one solution. Each index gives
+    /// another puzzle.
+    pub fn finish(&self, draft: &Puzzle, clues: &[Clue], index: u64) -> Result<Generated, Failure> {
+        let (puzzle, solution) =
+            sudoku_generate::finish(draft, clues, &mut Rng::stream(self.seed, index), &self.budget)?;
+        Ok(Generated::new(puzzle, self.seed).with_solution(solution))
+    }
+
+    /// A link that opens the puzzle in SudokuPad, with its title, author and written rules. If it is found to have one
+    /// solution, the link holds that, by which SudokuPad checks a player's grid; the second value says whether.
+    pub fn sudokupad_link(&mut self, puzzle: &Puzzle) -> Result<(String, bool), Error> {
+        let mut solution = None;
+        let report = self.solver().enumerate(puzzle, 2, |grid| {
+            solution = Some(grid.clone());
+            ControlFlow::Continue(())
+        })?;
+        let solution = solution.filter(|_| report.count() == Count::Exact(1));
+        Ok((sudoku_formats::sudokupad_link(puzzle, solution.as_ref())?, solution.is_some()))
+    }
+}
+
+/// The status of a request that came to nothing, unless that was an error.
+pub(crate) fn status_of(failure: Failure) -> Result<Status, Error> {
+    Ok(match failure {
+        Failure::Error(error) => return Err(error),
+        Failure::Unsolvable => Status::Unsolvable,
+        Failure::Ambiguous => Status::Ambiguous,
+        Failure::Interrupted(reason) => Status::Unknown(reason),
+        _ => Status::Unknown(Reason::GaveUp),
+    })
 }
 
 /// The same puzzle for all classic 9x9 puzzles that are equal under symmetry. Any other is refused.
@@ -158,6 +189,16 @@ pub struct Derived {
 }
 
 impl Derived {
+    fn minimal(source: Subject, found: Result<(Puzzle, Option<Reason>), Failure>) -> Result<Derived, Error> {
+        let (status, result) = match found {
+            Ok((minimal, stop)) => {
+                (stop.map_or(Status::Ok, Status::Interrupted), Some(Subject::new(minimal, source.symbols)))
+            }
+            Err(failure) => (status_of(failure)?, None),
+        };
+        Ok(Derived { source, status, key: "minimal", result })
+    }
+
     /// The new puzzle, if there is one.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.result.as_ref().map(|result| &result.puzzle)

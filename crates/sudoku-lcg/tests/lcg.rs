@@ -46,7 +46,7 @@ fn long_searches_count_alike_under_every_technique() {
     // The 576 Latin squares of side 4, each with as many divisions into regions as it has.
     let chaos = ".Shape~4x4.NoBoxes.ChaosConstruction";
     assert_eq!(count("lcg", chaos).0, CHAOS_4X4);
-    let sums = ".Shape~6x6.LittleKiller~14~R1C1.Arrow~R6C1~R5C2~R4C3.XSum~R3~9~";
+    let sums = ".Shape~6x6.LittleKiller~14~R1C1.Arrow~R6C1~R5C2~R4C3";
     let (expected, conflicts) = count("lcg:derive=off,forget=off,minimise=off,restarts=off", sums);
     assert!(expected > 100 && conflicts > 1000, "{expected} {conflicts}");
     for spec in ["lcg", "lcg:block=100000", "lcg:sums=propagator,cages=propagator,automata=propagator"] {

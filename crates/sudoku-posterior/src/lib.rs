@@ -24,9 +24,11 @@
 //! ```
 
 mod candidates;
+mod covering;
 mod descent;
 mod inference;
 mod posterior;
+mod propagating;
 
 pub use candidates::TrueCandidates;
 pub use inference::Inference;

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use sudoku_kit::generate::{Failure, Generator};
+use sudoku_kit::generate::Generator;
 use sudoku_kit::{self as kit, Answer, Goal, Kit, Report, recipe};
 
-use crate::errors::{parse, raise, unknown};
+use crate::errors::{failed, parse, raise};
 use crate::puzzle::{Grid, Puzzle};
 use crate::session::{Session, found, proved};
 use crate::sources::{Puzzles, Row, solution, with_prediction};
@@ -124,11 +124,7 @@ impl Batch {
     fn generate(&self, py: Python, wish: Wish, first: u64, count: usize) -> PyResult<Answers<Puzzle>> {
         let generator = wish.generator()?;
         self.workers()?.each(py, count, move |kit, index| {
-            match kit.generate(&generator, first + index as u64) {
-                Ok(generated) => Ok(generated.into_puzzle().into()),
-                Err(Failure::Error(error)) => Err(raise(error)),
-                Err(failure) => Err(unknown(failure)),
-            }
+            Ok(kit.generate(&generator, first + index as u64).map_err(failed)?.into_puzzle().into())
         })
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use sudoku_kit::generate::Failure;
 use sudoku_kit::{Error, ErrorKind};
 
 pyo3::import_exception!(sudoku_lab._errors, Invalid);
@@ -15,6 +16,14 @@ pub fn raise(error: Error) -> PyErr {
         ErrorKind::Invalid => invalid(error),
         ErrorKind::Failed => unknown(error),
         _ => Unsupported::new_err(error.to_string()),
+    }
+}
+
+pub fn failed(failure: Failure) -> PyErr {
+    match failure {
+        Failure::Error(error) => raise(error),
+        Failure::Unsolvable => invalid(failure),
+        _ => unknown(failure),
     }
 }
 

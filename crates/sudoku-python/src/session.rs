@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use sudoku_kit::generate::Clue;
 use sudoku_kit::logic::Technique;
 use sudoku_kit::{Answer, BackendInfo, Budget, Count, Error, HintRequest, Kit, Shape, Subject};
 
-use crate::errors::{duration, parse, raise, unknown};
+use crate::errors::{duration, failed, parse, raise, unknown};
 use crate::numbers::grid_of;
 use crate::puzzle::{Grid, Puzzle};
 use crate::signals::{Signals, apart};
@@ -121,6 +122,28 @@ impl Session {
 
     fn posterior(&self, py: Python, puzzle: &Puzzle, limit: Option<u128>) -> PyResult<String> {
         self.json(py, puzzle, move |kit, subject| kit.posterior(subject, limit))
+    }
+
+    fn diagnose(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
+        self.json(py, puzzle, |kit, subject| kit.diagnose(subject))
+    }
+
+    fn minimize(&self, py: Python, puzzle: &Puzzle, drops_rules: bool) -> PyResult<String> {
+        let request = move |kit: &mut Kit, subject| {
+            if drops_rules { kit.minimize_rules(subject) } else { kit.minimize(subject) }
+        };
+        Ok(self.run(py, puzzle, request)?.map_err(raise)?.to_json())
+    }
+
+    fn finish(&self, py: Python, draft: &Puzzle, clues: Vec<String>) -> PyResult<String> {
+        let clues: Vec<Clue> = clues.iter().map(|name| parse(name)).collect::<PyResult<_>>()?;
+        let puzzle = draft.puzzle.clone();
+        Ok(self.run(py, draft, move |kit, _| kit.finish(&puzzle, &clues, 0))?.map_err(failed)?.to_json())
+    }
+
+    fn sudokupad_link(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
+        let own = puzzle.puzzle.clone();
+        Ok(self.run(py, puzzle, move |kit, _| kit.sudokupad_link(&own))?.map_err(raise)?.0)
     }
 
     fn candidates(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {

@@ -58,7 +58,7 @@ fn a_refusal_names_the_rules() {
 fn each_backend_takes_the_rules_that_the_manual_says() {
     for factory in registry().factories().filter(|factory| factory.name() != "auto") {
         let class = match factory.name() {
-            "csp" | "sat" | "milp" | "backtrack" => RuleClass::All,
+            "csp" | "lcg" | "sat" | "milp" | "backtrack" => RuleClass::All,
             "dlx" | "anneal" => RuleClass::Cages,
             "simd" => RuleClass::Classic,
             _ => RuleClass::Distinct,

@@ -26,6 +26,10 @@ export const STORIES = {
     story: `Each candidate is a Boolean variable, and each dead end teaches it a clause that rules out the same
       mistake for good. The engine shows no grid until it ends; the curve is the length of each clause learnt.`,
   },
+  lcg: {
+    story: `It prunes as csp does, but each dead end teaches it a clause, and it jumps back to where that clause forces
+      something. There is no grid until it ends; the curve is how many guesses are in force.`,
+  },
   milp: {
     story: `It lets the candidates take fractions, solves that linear program, and branches on a fraction until
       none is left. The engine shows no grid until it ends, and reports its pivots only now and then.`,

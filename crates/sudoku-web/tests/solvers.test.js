@@ -38,12 +38,12 @@ visit("simd on WebAssembly's vectors solves and counts as dlx does", async (page
   }
 });
 
-visit("a race ranks all twelve by time, and tells who refuses", async (page) => {
+visit("a race ranks all thirteen by time, and tells who refuses", async (page) => {
   await press(page, "Easy");
   await holds(page, EXAMPLES.Easy);
   await openTab(page, "Race");
   await page.selectOption("#limit", "10");
-  assert.deepEqual(Object.values(await lapsOfRace(page)), Array(12).fill("solved"));
+  assert.deepEqual(Object.values(await lapsOfRace(page)), Array(13).fill("solved"));
   const shares = await page.$$eval(".bar", (bars) => bars.map((bar) => Number(bar.style.getPropertyValue("--share"))));
   assert.deepEqual(shares, shares.toSorted((one, other) => one - other));
 

@@ -16,6 +16,7 @@ from ._export import Clauses, Rows, export
 from ._generate import generate, generate_batch
 from ._native import Grid, Puzzle
 from ._reading import load, read
+from ._setting import diagnose, finish, minimize, sudokupad_link
 from ._single import (
     Verdict,
     backends,
@@ -49,14 +50,17 @@ __all__ = [
     "canonical_batch",
     "count",
     "count_batch",
+    "diagnose",
     "explain",
     "export",
+    "finish",
     "generate",
     "generate_batch",
     "grade",
     "hint",
     "is_unique",
     "load",
+    "minimize",
     "posterior",
     "rate",
     "rate_batch",
@@ -64,6 +68,7 @@ __all__ = [
     "solutions",
     "solve",
     "solve_batch",
+    "sudokupad_link",
     "symmetric_copies",
     "trace",
     "verify",

@@ -11,6 +11,7 @@ mod rules;
 mod write;
 
 pub(crate) use read::read;
+pub use write::sudokupad_link;
 pub(crate) use write::{json, link};
 
 use sudoku_core::{Rule, Shape};

@@ -1,7 +1,8 @@
 //! Writes f-puzzles JSON.
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use sudoku_core::{Edge, Error, ErrorKind, Lane, Puzzle, Rule, Shape};
+use sudoku_core::{Edge, Error, ErrorKind, Grid, Lane, Puzzle, Rule, Shape};
 
 use super::{SWITCHES, drawings, usual_region};
 
@@ -9,7 +10,22 @@ pub(crate) fn link(puzzle: &Puzzle) -> Result<String, Error> {
     Ok(format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json(puzzle)?.as_str())))
 }
 
+/// A link that opens a puzzle in SudokuPad, with its title, author and written rules, and with a solution by which to
+/// check a player's grid. It takes the rules that f-puzzles has.
+pub fn sudokupad_link(puzzle: &Puzzle, solution: Option<&Grid>) -> Result<String, Error> {
+    let mut object = object(puzzle)?;
+    if let Some(solution) = solution {
+        object["solution"] = solution.values().collect();
+    }
+    let packed = lz_str::compress_to_base64(object.to_string().as_str());
+    Ok(format!("https://sudokupad.app/fpuzzles{}", utf8_percent_encode(&packed, NON_ALPHANUMERIC)))
+}
+
 pub(crate) fn json(puzzle: &Puzzle) -> Result<String, Error> {
+    Ok(object(puzzle)?.to_string())
+}
+
+fn object(puzzle: &Puzzle) -> Result<Value, Error> {
     let shape = puzzle.shape();
     if shape.side() > Shape::MAX_VARIANT_SIDE {
         return Err(cannot_say("a side above 16"));
@@ -48,7 +64,7 @@ pub(crate) fn json(puzzle: &Puzzle) -> Result<String, Error> {
             }
         }
     }
-    Ok(object.to_string())
+    Ok(object)
 }
 
 fn append(list: &mut Value, item: Value) {
