@@ -59,7 +59,13 @@ impl Cells {
         let mut places = Vec::new();
         for digit in 1..=self.side {
             places.clear();
-            places.extend(cells.iter().map(|&cell| self.literal(cell, digit)));
+            places.extend(
+                cells.iter().map(|&cell| self.literal(cell, digit)).filter(|&place| place != Lit::FALSE),
+            );
+            // Most digits of a puzzle's houses are given, and have nothing to say.
+            if places == [Lit::TRUE] {
+                continue;
+            }
             engine.add_at_most_one(&places);
             if needed.contains(digit) {
                 engine.add_clause(places.iter().copied());

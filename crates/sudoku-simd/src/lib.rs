@@ -5,6 +5,8 @@
 //! to all 54 triads without a branch. When sweeps stall, the search guesses in the cell with the fewest
 //! candidates and the most open peers.
 //!
+//! It takes no variant, since the kernel is built around the classic triads.
+//!
 //! One kernel runs in two layouts, which build the same search tree:
 //!
 //! - For a batch, each lane holds a puzzle of its own: 32 at a time with AVX-512, 16 with AVX2.

@@ -28,21 +28,24 @@ const VARIANT: [(&str, RangeInclusive<usize>); 4] =
 /// These two can stop and go on. Either can be a thousand times as fast as the other on a variant, so they take turns.
 const PARTNERS: [&str; 2] = ["csp", "lcg"];
 
-/// The effort of a short turn: about five milliseconds, which is what `lcg` needs to start.
+/// The effort of a short turn: about five milliseconds.
 const SHORT_TURN: u64 = 5_000_000;
 
-/// The length of each partner's turn, in short ones. On sums `csp` is nearly always the faster, on relations mostly, and
-/// on the other primitives only if the puzzle is easy. `docs/performance.md` has the figures.
+/// The length of each partner's turn, in short ones. On sums and relations `csp` is nearly always the faster, and on
+/// the other primitives only if the puzzle is easy. `docs/performance.md` has the figures.
 fn shares(problem: &Problem) -> [u64; 2] {
     let is_simple = |primitive: &Primitive| {
         matches!(primitive, Primitive::Distinct(_) | Primitive::Relation(_) | Primitive::Equation(_))
     };
-    if !problem.primitives().all(is_simple) {
-        [1, 6]
-    } else if problem.equations().next().is_some() {
-        [24, 1]
-    } else {
-        [6, 1]
+    if problem.primitives().all(is_simple) { [24, 1] } else { [1, 6] }
+}
+
+/// About the effort for `lcg` to write the clauses of a primitive. `csp` first gets as much, and often needs no more.
+fn effort_of_clauses(primitive: &Primitive) -> u64 {
+    const OF_A_SMALL_PRIMITIVE: u64 = 8000;
+    match primitive {
+        Primitive::Either(lists) => lists.iter().flatten().map(effort_of_clauses).sum(),
+        _ => OF_A_SMALL_PRIMITIVE,
     }
 }
 
@@ -216,11 +219,14 @@ impl Backend for Auto {
         if puzzle.clash().is_some() {
             return Ok(End::Exhausted);
         }
-        let shares = shares(search.begin_turns(puzzle)?);
+        let problem = search.begin_turns(puzzle)?;
+        let shares = shares(problem);
+        let mut head_start: u64 = problem.primitives().map(effort_of_clauses).sum();
         loop {
             for (partner, share) in self.partners.iter_mut().zip(shares) {
-                if let Some(end) = search
-                    .turn(share * SHORT_TURN, |search| partner.backend.search_variant(puzzle, search))?
+                let effort = share * SHORT_TURN + std::mem::take(&mut head_start);
+                if let Some(end) =
+                    search.turn(effort, |search| partner.backend.search_variant(puzzle, search))?
                 {
                     return Ok(end);
                 }

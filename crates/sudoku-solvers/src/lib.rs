@@ -3,6 +3,9 @@
 //! Each backend is a Cargo feature of the same name, and all are on by default. The features `highs`
 //! (another engine for `milp`) and `serde` are off. All of [`sudoku_core`] is re-exported.
 //!
+//! `csp`, `lcg`, `sat`, `milp` and `backtrack` take every variant, and `simd` none. The others take those whose
+//! [primitives](Primitive) they have, and refuse the rest by the rule's name.
+//!
 //! ```
 //! use sudoku_solvers::Puzzle;
 //!

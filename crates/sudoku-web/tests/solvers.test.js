@@ -18,7 +18,7 @@ function replaceNextWorker(page, body) {
 async function lapsOfRace(page) {
   await openTab(page, "Race");
   await press(page, "Start the race");
-  await shows(page, "#race-summary", "of 12");
+  await shows(page, "#race-summary", "of 13");
   const laps = (rows) => rows.map((row) => [row.querySelector("a").text, row.dataset.status]);
   return Object.fromEntries(await page.locator("#ranking li").evaluateAll(laps));
 }

@@ -28,7 +28,9 @@ def finish(
     return _result(session("auto", timeout, seed).finish(read(draft), kinds))
 
 
-def minimize(puzzle: PuzzleLike, *, rules: bool = False, timeout: float | None = None, seed: int = 0) -> Result:
+def minimize(
+    puzzle: PuzzleLike, *, rules: bool = False, timeout: float | None = None, seed: int = 0
+) -> Result:
     """Give under `minimal` the puzzle without the givens that it does not need, and with `rules` the rules too.
 
     >>> minimize(".Shape~4x4.Thermo~R1C1~R1C2.~R1C1_1~R2C3_2~R3C2_3~R4C4_4", rules=True)["status"]

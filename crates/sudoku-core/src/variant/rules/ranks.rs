@@ -81,23 +81,16 @@ fn order_of_rival(to: &mut Lowering, own: Lane, edge: Edge, first: usize) -> usi
     let shape = to.shape;
     to.hidden(Digits::up_to(ORDERS.len()), |to, order| {
         let rival = copy_of_lane(to, edge, first);
-        let pairs = rival
-            .into_iter()
-            .zip(&own.cells(shape)[1..])
-            .flat_map(|(theirs, &ours)| [theirs, ours])
-            .collect();
-        // The state is what must still come out, with the rival's value if ours is next. It is none once all is well.
-        let next = |state: Option<(Ordering, usize)>, place: usize, value: usize| {
-            let Some((wanted, theirs)) = state else { return Some(None) };
-            match place {
-                0 => Some(Some((ORDERS[value - shape.value(1)], 0))),
-                _ if !place.is_multiple_of(2) => Some(Some((wanted, value))),
-                _ if theirs == value => Some(Some((wanted, 0))),
-                _ => (theirs.cmp(&value) == wanted).then_some(None),
-            }
-        };
-        let accepts = |state: Option<(Ordering, usize)>| state.is_none_or(|(wanted, _)| wanted.is_eq());
-        to.automaton([vec![order], pairs].concat(), Some((Ordering::Equal, 0)), next, accepts);
+        let pairs: Vec<[usize; 2]> =
+            rival.into_iter().zip(&own.cells(shape)[1..]).map(|(theirs, &ours)| [theirs, ours]).collect();
+        // The first place at which they differ decides, if there is one.
+        let differences =
+            (0..pairs.len()).flat_map(|place| [(place, Ordering::Less), (place, Ordering::Greater)]);
+        to.either(differences.chain([(pairs.len(), Ordering::Equal)]), |to, (place, outcome)| {
+            to.within(order, (1..=ORDERS.len()).filter(|&digit| ORDERS[digit - 1] == outcome).collect());
+            to.relate(pairs.get(place).copied(), |theirs, ours| theirs.cmp(&ours) == outcome);
+            to.relate(pairs[..place].iter().copied(), |theirs, ours| theirs == ours);
+        });
     })
 }
 
