@@ -99,6 +99,11 @@ fn a_missing_backend_names_its_feature() {
 fn a_puzzle_that_no_backend_takes_names_a_feature() {
     let error = solver("auto").unwrap().solve(&"1.....2..3.....4".parse().unwrap()).unwrap_err();
     assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains("feature `dlx`"));
+    let variant = sudoku_solvers::Puzzle::from_iss(".Thermo~R1C1~R1C2").unwrap();
+    assert_eq!(
+        solver("auto").unwrap().solve(&variant).unwrap_err().to_string(),
+        "auto: does not take the rule thermometer: turn on the feature `csp`, `lcg` or `sat`"
+    );
 }
 
 #[cfg(all(feature = "csp", feature = "sat", feature = "gradient"))]
