@@ -33,6 +33,10 @@ pub struct Args {
     #[arg(long, value_enum)]
     amo: Option<AtMostOne>,
 
+    /// The variables of lp and mps [default: full]
+    #[arg(long, value_enum)]
+    model: Option<Model>,
+
     /// Read the solver's answer from this file, or `-` for standard input, and print the grid
     #[arg(long, value_name = "ANSWER")]
     decode: Option<PathBuf>,
@@ -72,12 +76,25 @@ enum AtMostOne {
     Sequential,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Model {
+    /// Every digit in every cell, with the givens fixed
+    Full,
+    /// Only the candidates that the givens leave, as in the backend milp
+    Reduced,
+}
+
 impl Args {
     fn format(&self) -> Result<Format> {
         ensure!(
             self.to == Target::Dimacs || (self.encoding.is_none() && self.amo.is_none()),
             "--encoding and --amo go only with --to dimacs"
         );
+        ensure!(
+            matches!(self.to, Target::Lp | Target::Mps) || self.model.is_none(),
+            "--model goes only with --to lp and --to mps"
+        );
+        let is_reduced = self.model == Some(Model::Reduced);
         Ok(match self.to {
             #[cfg(feature = "sat")]
             Target::Dimacs => Format::Dimacs(
@@ -93,6 +110,8 @@ impl Args {
             ),
             #[cfg(not(feature = "sat"))]
             Target::Dimacs => anyhow::bail!("`dimacs` is not compiled in: turn on the feature `sat`"),
+            Target::Lp if is_reduced => Format::ReducedLp,
+            Target::Mps if is_reduced => Format::ReducedMps,
             Target::Lp => Format::Lp,
             Target::Mps => Format::Mps,
             Target::Dlx => Format::Dlx,

@@ -21,6 +21,19 @@ fn dimacs_has_the_size_of_its_encoding() {
 }
 
 #[test]
+fn the_reduced_linear_model_is_that_of_the_manual() {
+    let export = |flags: &str| sudoku(&format!("export {flags} .4652.25.6.4412365.6.14262.4...342.6"), "");
+    let (model, _, status) = export("--to lp --model reduced");
+    assert!(status == 0 && model.contains(" r1c1: r1c1d1 + r1c1d3 = 1\n"), "{model}");
+    assert_eq!(model.matches(" = 1\n").count(), 44);
+    let binaries = model.split_once("Binaries").unwrap().1;
+    assert_eq!(binaries.split_whitespace().filter(|&word| word != "End").count(), 23);
+    assert_eq!(export("--to mps --model reduced").0.matches("\n E ").count(), 44);
+    assert_eq!(export("--to lp --model full"), export("--to lp"));
+    assert!(export("--to dlx --model full").1.contains("only with --to lp"));
+}
+
+#[test]
 fn it_decodes_and_verifies() {
     let decode = |format, answer| sudoku(&format!("export --to {format} {SMALL} --decode -"), answer);
     let solved = decode("graph", "1 2 4 3 3 4 2 1 4 3 1 2 2 1 3 4 1 2 3 4");
@@ -81,6 +94,7 @@ fn cadical_solves_every_encoding() {
 #[ignore = "needs cbc"]
 fn cbc_solves_both_formats() {
     round_trip("--to lp", "a.lp", "cbc a.lp solve solution answer");
+    round_trip("--to lp --model reduced", "a.lp", "cbc a.lp solve solution answer");
     round_trip("--to mps", "a.mps", "cbc a.mps solve solution answer");
 }
 

@@ -33,7 +33,7 @@ mod program;
 use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
-use sudoku_core::{Error, ErrorKind, Origin, Outcome, Primitive, Problem, Puzzle, Reason};
+use sudoku_core::{Cover, Error, ErrorKind, Origin, Outcome, Primitive, Problem, Puzzle, Reason};
 #[cfg(feature = "sat")]
 pub use sudoku_sat::{AtMostOne, Encoding};
 
@@ -55,6 +55,10 @@ pub enum Format {
     /// A DIMACS graph, to be coloured with as many colours as there are digits. The answer is each vertex's
     /// colour, in order or as pairs `VERTEX COLOUR`.
     Graph,
+    /// [`Format::Lp`] without what the givens decide: the model that `milp` solves.
+    ReducedLp,
+    /// [`Format::Mps`] without what the givens decide.
+    ReducedMps,
 }
 
 impl Format {
@@ -62,11 +66,14 @@ impl Format {
     /// holds an [`Error`] that says why.
     pub fn write(self, puzzle: &Puzzle, out: impl Write) -> io::Result<()> {
         let out = &mut BufWriter::new(out);
+        let program = |classic: fn(&Puzzle) -> Cover| Program::new(puzzle, classic).map_err(io::Error::other);
         match self {
             #[cfg(feature = "sat")]
             Format::Dimacs(encoding, at_most_one) => dimacs::write(puzzle, encoding, at_most_one, out),
-            Format::Lp => linear::write_lp(&Program::new(puzzle).map_err(io::Error::other)?, out),
-            Format::Mps => linear::write_mps(&Program::new(puzzle).map_err(io::Error::other)?, out),
+            Format::Lp => linear::write_lp(&program(Cover::full)?, out),
+            Format::Mps => linear::write_mps(&program(Cover::full)?, out),
+            Format::ReducedLp => linear::write_lp(&program(Cover::reduced)?, out),
+            Format::ReducedMps => linear::write_mps(&program(Cover::reduced)?, out),
             Format::Dlx => dlx::write(puzzle, out),
             Format::Graph => graph::write(puzzle, out),
         }?;
@@ -81,7 +88,9 @@ impl Format {
         match self {
             #[cfg(feature = "sat")]
             Format::Dimacs(encoding, at_most_one) => dimacs::decode(puzzle, encoding, at_most_one, answer),
-            Format::Lp | Format::Mps => linear_answer::decode(puzzle, answer),
+            Format::Lp | Format::Mps | Format::ReducedLp | Format::ReducedMps => {
+                linear_answer::decode(puzzle, answer)
+            }
             Format::Dlx => dlx::decode(puzzle, answer),
             Format::Graph => graph::decode(puzzle, answer),
         }
@@ -99,7 +108,8 @@ impl Format {
     /// Whether the answer is CBC's `Integer infeasible`, which it also writes when its own time limit falls
     /// in preprocessing. Nothing in the file tells the two apart.
     pub fn may_stem_from_limit(self, answer: &str) -> bool {
-        matches!(self, Format::Lp | Format::Mps) && linear_answer::is_doubtful(answer)
+        matches!(self, Format::Lp | Format::Mps | Format::ReducedLp | Format::ReducedMps)
+            && linear_answer::is_doubtful(answer)
     }
 
     /// The usual ending of a file in this format, by which some solvers choose their reader.
@@ -107,8 +117,8 @@ impl Format {
         match self {
             #[cfg(feature = "sat")]
             Format::Dimacs(..) => "cnf",
-            Format::Lp => "lp",
-            Format::Mps => "mps",
+            Format::Lp | Format::ReducedLp => "lp",
+            Format::Mps | Format::ReducedMps => "mps",
             Format::Dlx => "dlx",
             Format::Graph => "col",
         }

@@ -30,11 +30,16 @@ pub(crate) fn decode(puzzle: &Puzzle, answer: &str) -> Result<Outcome, Error> {
     // A solver that was stopped may leave a solution, or only the values of a relaxation.
     if STOPS.iter().any(|stop| verdict.contains(stop)) {
         solution(puzzle, chosen).or(Ok(Outcome::Unknown(Reason::GaveUp)))
-    } else if chosen.is_empty() {
+    } else if chosen.is_empty() && !is_optimal_with_no_blank(puzzle, &verdict) {
         Err(invalid("the answer sets no variable such as `r1c1d1`, and does not begin with `Infeasible`"))
     } else {
         solution(puzzle, chosen)
     }
+}
+
+/// The reduced model of a full grid has no digit left to choose.
+fn is_optimal_with_no_blank(puzzle: &Puzzle, verdict: &str) -> bool {
+    verdict.contains("optimal") && puzzle.board().cells().all(|cell| puzzle.givens().get(cell).is_some())
 }
 
 /// The variables that are set: on each line, the name of one with its value after it.

@@ -20,11 +20,11 @@ pub(crate) struct Variable {
 }
 
 impl Program {
-    /// A classic puzzle is the full exact-cover model, in which givens and pencilmarks fix variables. A variant
-    /// is the cover of its candidates, and more rows for its other rules.
-    pub(crate) fn new(puzzle: &Puzzle) -> Result<Program, Error> {
+    /// A classic puzzle is the exact cover that `classic` makes of it, full or reduced. A variant is the cover of
+    /// its candidates, and more rows for its other rules.
+    pub(crate) fn new(puzzle: &Puzzle, classic: fn(&Puzzle) -> Cover) -> Result<Program, Error> {
         let (cover, linear) = if puzzle.is_classic() {
-            (Cover::full(puzzle), Linear::default())
+            (classic(puzzle), Linear::default())
         } else {
             let problem = Problem::new(puzzle)?;
             let cover = Cover::of_problem(&problem);
@@ -53,6 +53,10 @@ impl Program {
             rows.push((name, Row { terms, is_equality: constraint < cover.required(), bound: 1 }));
         }
         rows.extend((1..).map(|number| format!("rule{number}")).zip(linear.rows().iter().cloned()));
+        // They need some row too, which a full grid does not leave.
+        if rows.is_empty() {
+            rows.push(("filled".into(), Row { terms: vec![(0, 1)], is_equality: true, bound: 0 }));
+        }
         // Nor do they take an empty sum.
         for (_, row) in rows.iter_mut().filter(|(_, row)| row.terms.is_empty()) {
             row.terms.push((0, 0));

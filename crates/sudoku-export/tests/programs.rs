@@ -6,6 +6,13 @@ use std::process::Command;
 use sudoku_core::{Digits, Grid, Outcome, Puzzle, Rng, Shape, conformance};
 use sudoku_export::Format;
 
+const LINEAR: [(Format, &str); 4] = [
+    (Format::Lp, "puzzle.lp"),
+    (Format::Mps, "puzzle.mps"),
+    (Format::ReducedLp, "puzzle.lp"),
+    (Format::ReducedMps, "puzzle.mps"),
+];
+
 /// Puzzles, each with whether it has a solution.
 fn cases() -> Vec<(Puzzle, bool)> {
     let mut rng = Rng::new(1);
@@ -34,17 +41,19 @@ fn variant_cases() -> Vec<(Puzzle, bool)> {
         .collect()
 }
 
-fn takes_variants(format: Format) -> bool {
+fn tests_variants(format: Format) -> bool {
     match format {
         #[cfg(feature = "sat")]
         Format::Dimacs(encoding, _) => encoding == sudoku_export::Encoding::Reduced,
+        // A variant has one linear model, which `Lp` and `Mps` test.
+        Format::ReducedLp | Format::ReducedMps => false,
         _ => true,
     }
 }
 
 /// Runs a command that reads the file `input` and writes the file `answer`, on every case.
 fn check(format: Format, input: &str, program: &str, arguments: &[&str]) {
-    let variants = if takes_variants(format) { variant_cases() } else { Vec::new() };
+    let variants = if tests_variants(format) { variant_cases() } else { Vec::new() };
     for (puzzle, is_solvable) in cases().into_iter().chain(variants) {
         let folder = tempfile::tempdir().unwrap();
         format.write(&puzzle, fs::File::create(folder.path().join(input)).unwrap()).unwrap();
@@ -62,7 +71,7 @@ fn check(format: Format, input: &str, program: &str, arguments: &[&str]) {
 #[test]
 #[ignore = "needs cbc"]
 fn cbc_solves_lp_and_mps() {
-    for (format, input) in [(Format::Lp, "puzzle.lp"), (Format::Mps, "puzzle.mps")] {
+    for (format, input) in LINEAR {
         check(format, input, "cbc", &[input, "solve", "solution", "answer"]);
     }
 }
@@ -70,7 +79,7 @@ fn cbc_solves_lp_and_mps() {
 #[test]
 #[ignore = "needs highs"]
 fn highs_solves_lp_and_mps() {
-    for (format, input) in [(Format::Lp, "puzzle.lp"), (Format::Mps, "puzzle.mps")] {
+    for (format, input) in LINEAR {
         check(format, input, "highs", &[input, "--solution_file", "answer"]);
     }
 }
@@ -78,8 +87,10 @@ fn highs_solves_lp_and_mps() {
 #[test]
 #[ignore = "needs glpsol"]
 fn glpsol_solves_lp_and_mps() {
-    check(Format::Lp, "puzzle.lp", "glpsol", &["--lp", "puzzle.lp", "-o", "answer"]);
-    check(Format::Mps, "puzzle.mps", "glpsol", &["--freemps", "puzzle.mps", "-o", "answer"]);
+    for (format, input) in LINEAR {
+        let reader = if format.extension() == "lp" { "--lp" } else { "--freemps" };
+        check(format, input, "glpsol", &[reader, input, "-o", "answer"]);
+    }
 }
 
 #[cfg(feature = "sat")]
