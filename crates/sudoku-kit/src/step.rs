@@ -41,6 +41,7 @@ impl<'a> Step<'a> {
             _ => Role::Pattern,
         };
         let mut marks: Vec<_> = deduction.pattern().iter().map(|it| (*it, role(it))).collect();
+        marks.extend(deduction.contrast().into_iter().map(|it| (it, Role::Contrast)));
         marks.extend(deduction.eliminations().iter().map(|&it| (it, Role::Eliminated)));
         marks.extend(deduction.placements().iter().map(|&it| (it, Role::Placed)));
         marks

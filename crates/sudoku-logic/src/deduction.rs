@@ -223,4 +223,16 @@ impl Deduction {
     pub fn pattern(&self) -> &[Candidate] {
         &self.pattern
     }
+
+    /// Those of the pattern that are set against the rest: a fish's fins, or the second set of a colouring. Not
+    /// part of the public API.
+    #[doc(hidden)]
+    pub fn contrast(&self) -> Vec<Candidate> {
+        match &self.proof {
+            Proof::Fish { digit, fins: cells, .. } | Proof::Coloring { digit, colors: [_, cells], .. } => {
+                cells.iter().map(|&cell| Candidate::new(cell, *digit)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
