@@ -83,7 +83,7 @@ impl Backend for Dlx {
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
         let lowered = search.problem(puzzle)?;
         let cover = Cover::of_problem(&lowered);
-        let problem = variant::exact_cover(&lowered, &cover, search)?
+        let problem = variant::exact_cover(&lowered, &cover, || search.poll())?
             .with_choice(self.choice)
             .with_structure(self.structure);
         report(&cover, puzzle, search, |reporter| problem.search(problem.columns(), [], reporter))

@@ -25,6 +25,7 @@
 
 mod algorithm;
 mod backend;
+mod listing;
 mod lists;
 mod problem;
 mod rows;
@@ -32,4 +33,6 @@ mod variant;
 
 pub use algorithm::Choice;
 pub use backend::factory;
+#[doc(hidden)]
+pub use listing::{Item, variant_options};
 pub use problem::{ExactCover, Structure};

@@ -112,6 +112,10 @@ impl ExactCover {
         self.search(self.columns(), [], &mut visit).map_or_else(ControlFlow::Break, ControlFlow::Continue)
     }
 
+    pub(crate) fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
     pub(crate) fn columns(&self) -> Columns {
         let owners: Vec<u32> = self.rows.nodes.iter().map(|node| node.item).collect();
         match self.structure {

@@ -4,7 +4,7 @@
 //! of its own and one for each digit. A cell's option covers its digit's item, and the option of a combination
 //! covers the cage and each digit that it leaves out, so the cells must cover just the digits that it holds.
 
-use sudoku_core::{Cover, Digits, Equation, Halt, Problem, Search};
+use sudoku_core::{Cover, Digits, Equation, Halt, Problem};
 
 use crate::ExactCover;
 
@@ -12,7 +12,11 @@ use crate::ExactCover;
 const MOST_COMBINATIONS: usize = 1_000_000;
 
 /// The options of the cover keep their numbers, and the combinations follow.
-pub(crate) fn exact_cover(problem: &Problem, cover: &Cover, search: &Search) -> Result<ExactCover, Halt> {
+pub(crate) fn exact_cover(
+    problem: &Problem,
+    cover: &Cover,
+    poll: impl Fn() -> Result<(), Halt>,
+) -> Result<ExactCover, Halt> {
     let cages: Vec<&Equation> = problem.equations().collect();
     // A cage's own item comes first, as if it were that of digit 0.
     let cage_item = |cage: usize, digit: usize| cage * (problem.side() + 1) + digit;
@@ -27,13 +31,13 @@ pub(crate) fn exact_cover(problem: &Problem, cover: &Cover, search: &Search) -> 
         }
     }
     for (option, candidate) in cover.options().iter().enumerate() {
-        search.poll()?;
+        poll()?;
         let constraints = cover.constraints_of(option).iter().map(|constraint| first_constraint + constraint);
         let in_cages = cages_of[candidate.cell()].iter().map(|&cage| cage_item(cage, candidate.digit()));
         matrix.add_option(&constraints.chain(in_cages).collect::<Vec<_>>())?;
     }
     for (cage, equation) in cages.iter().enumerate() {
-        search.poll()?;
+        poll()?;
         let refusal = || Halt::unsupported("does not take a cage that lists a cell twice");
         for digits in problem.combinations(equation).ok_or_else(refusal)? {
             let left_out =

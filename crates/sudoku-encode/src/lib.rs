@@ -55,6 +55,9 @@ pub trait Formula {
     fn takes_at_most_one(&mut self, _literals: &[Literal]) -> bool {
         false
     }
+
+    /// Tells which literal chooses each combination of a cage, and which says that it holds each digit, from 1.
+    fn note_cage(&mut self, _combinations: &[Digits], _chosen: &[Literal], _present: &[Literal]) {}
 }
 
 /// When a primitive must hold, and what is then known.

@@ -85,8 +85,10 @@ impl<F: Formula> Encoder<'_, F> {
         for &combination in &chosen {
             self.implies([combination], [guard]);
         }
+        let mut present = Vec::new();
         for digit in 1..=self.problem.side() {
             let is_present = self.or(self.places(cells, digit));
+            present.push(is_present);
             for (presence, is_held) in [(is_present, true), (-is_present, false)] {
                 let agreeing =
                     chosen.iter().zip(combinations).filter(|(_, digits)| digits.contains(digit) == is_held);
@@ -97,6 +99,7 @@ impl<F: Formula> Encoder<'_, F> {
                 self.implies([guard, presence], agreeing);
             }
         }
+        self.formula.note_cage(combinations, &chosen, &present);
     }
 
     fn tally(&mut self, tally: &Tally, guard: Literal) -> Result<(), Halt> {

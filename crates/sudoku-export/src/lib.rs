@@ -24,6 +24,9 @@ mod answer;
 #[cfg(feature = "sat")]
 mod dimacs;
 mod dlx;
+#[cfg(feature = "excerpt")]
+#[doc(hidden)]
+pub mod excerpt;
 mod graph;
 mod linear;
 mod linear_answer;

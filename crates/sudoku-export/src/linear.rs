@@ -8,7 +8,7 @@ use crate::program::{Program, Variable};
 const NAMES_PER_LINE: usize = 16;
 
 /// A sum as LP writes it, such as `r1c1d1 + 2 r1c1d2 - flow1`.
-fn sum(terms: &[(usize, i32)], variables: &[Variable]) -> String {
+pub(crate) fn sum(terms: &[(usize, i32)], variables: &[Variable]) -> String {
     let is_plain = terms.iter().all(|&(_, coefficient)| coefficient == 1);
     let per_line = if is_plain { NAMES_PER_LINE } else { NAMES_PER_LINE / 2 };
     let mut text = String::new();
@@ -30,7 +30,7 @@ fn sum(terms: &[(usize, i32)], variables: &[Variable]) -> String {
 }
 
 pub(crate) fn write_lp(program: &Program, out: &mut impl Write) -> io::Result<()> {
-    let Program { title, variables, rows } = program;
+    let Program { title, variables, rows, .. } = program;
     writeln!(out, "\\ {title}")?;
     writeln!(out, "Minimize\n nothing: 0 {}\nSubject To", variables[0].name)?;
     for (name, row) in rows {
@@ -52,7 +52,7 @@ pub(crate) fn write_lp(program: &Program, out: &mut impl Write) -> io::Result<()
 }
 
 pub(crate) fn write_mps(program: &Program, out: &mut impl Write) -> io::Result<()> {
-    let Program { title, variables, rows } = program;
+    let Program { title, variables, rows, .. } = program;
     writeln!(out, "* {title}\nNAME sudoku FREE\nROWS\n N nothing")?;
     let mut columns = vec![Vec::new(); variables.len()];
     for (name, row) in rows {

@@ -15,7 +15,7 @@ pub(crate) fn title(puzzle: &Puzzle) -> String {
 }
 
 /// The name of a cell: `r1c2`, or `x1` for an extra cell, or `h1` for a hidden one.
-fn cell(shape: Shape, cell: usize) -> String {
+pub(crate) fn cell(shape: Shape, cell: usize) -> String {
     match cell.checked_sub(shape.cell_count()) {
         Some(hidden) => format!("h{}", hidden + 1),
         None => shape.cell_name(cell),

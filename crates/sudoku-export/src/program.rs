@@ -10,6 +10,9 @@ pub(crate) struct Program {
     pub(crate) title: String,
     pub(crate) variables: Vec<Variable>,
     pub(crate) rows: Vec<(String, Row)>,
+    /// See [`Linear::ends`].
+    #[cfg(feature = "excerpt")]
+    pub(crate) statement_ends: Vec<usize>,
 }
 
 pub(crate) struct Variable {
@@ -61,6 +64,12 @@ impl Program {
         for (_, row) in rows.iter_mut().filter(|(_, row)| row.terms.is_empty()) {
             row.terms.push((0, 0));
         }
-        Ok(Program { title: names::title(puzzle), variables, rows })
+        Ok(Program {
+            title: names::title(puzzle),
+            variables,
+            rows,
+            #[cfg(feature = "excerpt")]
+            statement_ends: linear.ends().iter().map(|end| cover.constraints().len() + end).collect(),
+        })
     }
 }

@@ -35,6 +35,10 @@ impl<'a> Builder<'a> {
         self.linear
     }
 
+    pub(crate) fn end_statement(&mut self) {
+        self.linear.ends.push(self.linear.rows.len());
+    }
+
     /// A new variable.
     pub(crate) fn add(&mut self, kind: Added) -> usize {
         self.linear.added.push(kind);

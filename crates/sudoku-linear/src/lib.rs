@@ -37,6 +37,7 @@ use crate::builder::{Builder, When};
 pub struct Linear {
     added: Vec<Added>,
     rows: Vec<Row>,
+    ends: Vec<usize>,
 }
 
 /// A variable that is no option.
@@ -70,10 +71,12 @@ impl Linear {
         // Relations on the same two cells make tighter rows together than apart.
         for relation in problem.merged_relations() {
             builder.relation(&relation, When::Always)?;
+            builder.end_statement();
         }
         for primitive in problem.primitives() {
             if !matches!(primitive, Primitive::Distinct(_) | Primitive::Relation(_)) {
                 builder.primitive(primitive, When::Always)?;
+                builder.end_statement();
             }
         }
         Ok(builder.finish())
@@ -87,5 +90,12 @@ impl Linear {
     /// The rows.
     pub fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    /// Where the rows of each merged relation end, and then those of each other primitive but the distinct sets.
+    /// Not part of the public API.
+    #[doc(hidden)]
+    pub fn ends(&self) -> &[usize] {
+        &self.ends
     }
 }
