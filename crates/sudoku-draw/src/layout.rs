@@ -3,6 +3,8 @@
 use sudoku_core::{Board, Group, Puzzle, Rule};
 
 use crate::canvas::Point;
+use crate::figure::Figure;
+use crate::outside;
 
 /// A corner of a cell, or a step between two, as column and row.
 pub(crate) type Vertex = (i32, i32);
@@ -17,8 +19,9 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The `margin` is the number of columns between the board and the extra cells.
-    pub(crate) fn new(puzzle: &Puzzle, board: &Board, margin: i32) -> Layout {
+    pub(crate) fn new(puzzle: &Puzzle, board: &Board, figures: &[Figure]) -> Layout {
+        // The number of columns between the board and the extra cells.
+        let margin = if figures.iter().any(outside::is_outside) { 2 } else { 1 };
         let shape = board.shape();
         let (width, height) = (shape.columns() as i32, shape.rows() as i32);
         let mut layout = Layout { corners: Vec::new(), groups: Vec::new(), end: Point::new(0.0, 0.0) };

@@ -43,7 +43,7 @@ mod tags;
 
 use std::fmt;
 
-use sudoku_core::{Digits, Grid, Puzzle};
+use sudoku_core::{Digits, Grid, Group, Puzzle};
 
 use canvas::{CELL, Canvas, Escaped};
 use layout::Layout;
@@ -177,6 +177,16 @@ impl<'a> Drawing<'a> {
     pub fn with_theme(self, theme: Theme) -> Drawing<'a> {
         Drawing { theme, ..self }
     }
+
+    /// Each cell that is drawn, with its column and row in the picture, where extra cells stand right of the board.
+    /// Not part of the public API.
+    #[doc(hidden)]
+    pub fn places(&self) -> Vec<(usize, (i32, i32))> {
+        let board = self.puzzle.board();
+        let layout = Layout::new(self.puzzle, &board, &Scene::new(self.puzzle, &board).figures);
+        let cells = layout.groups.iter().flat_map(Group::cells).filter(|&cell| board.has_cell(cell));
+        cells.map(|cell| (cell, layout.corners[cell])).collect()
+    }
 }
 
 impl fmt::Display for Drawing<'_> {
@@ -185,8 +195,7 @@ impl fmt::Display for Drawing<'_> {
         const MARGIN: f64 = 0.3;
         let (shape, board) = (self.puzzle.shape(), self.puzzle.board());
         let Scene { figures, key, .. } = Scene::new(self.puzzle, &board);
-        let has_clues_outside = figures.iter().any(outside::is_outside);
-        let mut canvas = Canvas::new(Layout::new(self.puzzle, &board, if has_clues_outside { 2 } else { 1 }));
+        let mut canvas = Canvas::new(Layout::new(self.puzzle, &board, &figures));
         let overlay = Overlay::new(self, &canvas, &figures);
         let digits = self.digits.filter(|digits| digits.shape() == shape).unwrap_or(self.puzzle.givens());
         // From the back to the front.

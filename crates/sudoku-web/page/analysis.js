@@ -1,6 +1,7 @@
-// What the page says of a puzzle unasked: its solutions, its rating and its true candidates.
+// What the page says of a puzzle unasked: its solutions, its rating, its true candidates or why it has none.
 
 import { find, report } from "./dom.js";
+import { MOST_SIDE_FOR_CANDIDATES } from "./drawing.js";
 import { Engine, Stopped } from "./engine.js";
 import * as puzzle from "./puzzle.js";
 import { redraw } from "./tabs.js";
@@ -11,13 +12,15 @@ const MANY = 1000;
 const engine = new Engine();
 const verdict = find("#verdict", HTMLElement);
 const detail = find("#detail", HTMLElement);
-const showsCandidates = find("#candidates", HTMLInputElement);
-/** @type {string | undefined} */
-let candidates;
+const again = find("#again", HTMLButtonElement);
+const reveals = find("#candidates", HTMLInputElement);
+const diagnosis = find("#diagnosis", HTMLElement);
+/** @type {{ revealed?: string, clash?: string, needsCandidates?: boolean }} What is known of this puzzle. */
+let known = {};
 
-/** The puzzle, with its true candidates if they are known and wanted. */
+/** The puzzle, with its clash, or with its solution or true candidates if those are wanted. */
 export function drawing() {
-  return (showsCandidates.checked && candidates) || puzzle.current().svg;
+  return known.clash || (puzzle.reveals() && known.revealed) || puzzle.current().svg;
 }
 
 /**
@@ -27,6 +30,7 @@ export function drawing() {
 function tell(kind, text) {
   verdict.dataset.kind = kind;
   verdict.textContent = text;
+  if (kind !== "unknown") find("#revealed", HTMLElement).textContent = kind === "many" ? "True candidates" : "Solution";
 }
 
 /** @param {{ found: number, exact: boolean }} count */
@@ -38,38 +42,73 @@ function tellCount({ found, exact }) {
 }
 
 /** @param {string} text */
-async function analyse(text) {
+async function diagnose(text) {
+  const { text: words, svg } = await engine.ask("diagnose", { text });
+  known.clash = svg;
+  redraw();
+  detail.textContent = "the clash is marked";
+  find("p", HTMLElement, diagnosis).textContent = words;
+  diagnosis.hidden = false;
+}
+
+/** They can take seconds, and so wait until they are wanted. */
+async function findCandidates() {
+  if (!known.needsCandidates || !puzzle.reveals()) return;
+  known.needsCandidates = false;
+  const { text, side } = puzzle.current();
+  const { svg, exact } = await engine.ask("candidates", { text });
+  known.revealed = svg;
+  redraw();
+  if (side > MOST_SIDE_FOR_CANDIDATES) detail.textContent = "only sure digits fit in these cells";
+  else if (!exact) detail.textContent = "some candidates are undecided";
+}
+
+async function analyse() {
+  const { text } = puzzle.current();
   const count = await engine.ask("count", { text, spec: "auto", limit: 2 });
   tellCount(count);
-  if (count.found === 0) return;
-  if (count.found === 1 && count.exact) {
-    candidates = await engine.ask("solution", { text });
+  if (count.found === 0) {
+    if (count.exact) await diagnose(text);
+  } else if (count.found === 1 && count.exact) {
+    known.revealed = await engine.ask("solution", { text });
     redraw();
     detail.textContent = await engine.ask("rate", { text });
-    return;
+  } else {
+    if (count.found > 1) tellCount(await engine.ask("count", { text, spec: "auto", limit: MANY }));
+    known.needsCandidates = true;
+    await findCandidates();
   }
-  if (count.found > 1) tellCount(await engine.ask("count", { text, spec: "auto", limit: MANY }));
-  const { svg, exact } = await engine.ask("candidates", { text });
-  candidates = svg;
-  redraw();
-  if (!exact) detail.textContent = "some candidates are undecided";
 }
 
 /** The puzzle is gone, and so nobody need hear that its analysis stopped. */
 class Outdated extends Stopped {}
 
-puzzle.onChange(async ({ text }) => {
-  engine.stop(new Outdated());
-  candidates = undefined;
-  detail.textContent = "";
-  tell("unknown", "Counting…");
+/** @param {() => Promise<void>} work */
+async function attempt(work) {
   try {
-    await analyse(text);
+    await work();
   } catch (error) {
     if (error instanceof Outdated) return;
     if (verdict.dataset.kind === "unknown") tell("unknown", "Not counted");
+    again.hidden = false;
     report(error);
   }
-});
+}
 
-showsCandidates.onchange = redraw;
+function start() {
+  engine.stop(new Outdated());
+  known = {};
+  detail.textContent = "";
+  diagnosis.hidden = again.hidden = true;
+  reveals.checked = puzzle.reveals();
+  tell("unknown", "Counting…");
+  attempt(analyse);
+}
+
+puzzle.onChange(start);
+again.onclick = start;
+reveals.onchange = () => {
+  puzzle.reveal(reveals.checked);
+  redraw();
+  attempt(findCandidates);
+};

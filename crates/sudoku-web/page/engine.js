@@ -5,22 +5,39 @@
 /** The work was stopped, by the visitor or because its puzzle is gone. */
 export class Stopped extends Error {}
 
-/** The worker died. The next request gets a new one. */
+/** The worker died in a request. The next one gets a new worker. */
 export class Crashed extends Error {
   constructor() {
     super("The solver crashed or ran out of memory. The rest of the page is unharmed.");
   }
 }
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
-
-async function compile() {
-  const response = await fetch(new URL("sudoku_web_bg.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`The solvers did not load: ${response.status} ${response.statusText}`);
-  // Compiling from a stream would need a host that knows the type of the file.
-  return WebAssembly.compile(await response.arrayBuffer());
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+  return response.blob();
 }
+
+/** @param {BlobPart} source */
+function addressOf(source) {
+  return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+}
+
+/** All that a worker is made of. It stays in memory, so that no later worker needs the network. */
+async function downloadParts() {
+  try {
+    const [wasm, bindings, worker] = await Promise.all(["sudoku_web_bg.wasm", "sudoku_web.js", "worker.js"].map(download));
+    // Compiling from a stream would need a host that knows the type of the file.
+    const module = await WebAssembly.compile(await wasm.arrayBuffer());
+    return { module, script: addressOf((await worker.text()).replace("./sudoku_web.js", addressOf(bindings))) };
+  } catch (error) {
+    throw new Error(`The solvers did not load (${error instanceof Error ? error.message : error}). Try a reload.`);
+  }
+}
+
+/** @type {ReturnType<typeof downloadParts> | undefined} */
+let parts;
 
 /** @type {Engine[]} */
 const engines = [];
@@ -69,18 +86,23 @@ export class Engine {
     });
   }
 
+  /** Resolves once a worker has started, which is no part of any solver's time. */
+  async ready() {
+    await this.ask("catalogue", {});
+  }
+
   /** Fails all that waits. An idle worker is kept, with its frames. */
   stop(reason = new Stopped()) {
     if (this.isBusy) this.#end(reason);
   }
 
   async #start() {
-    const module = await (compiled ??= compile());
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const { module, script } = await (parts ??= downloadParts());
+    const worker = new Worker(script, { type: "module" });
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      this.#end(new Crashed());
+      this.#end(new Error("The browser could not start a solver."));
     };
     worker.postMessage(module);
     return worker;

@@ -1,6 +1,7 @@
 // The panel that shows a person's way through the puzzle, a step at a time.
 
 import { find } from "./dom.js";
+import * as place from "./place.js";
 import { Player } from "./player.js";
 import * as puzzle from "./puzzle.js";
 import { isOpen } from "./tabs.js";
@@ -12,8 +13,10 @@ const player = new Player(find("#hints .player", HTMLElement), FRAMES_A_SECOND, 
 /** The key lists the marks that the drawing has, and takes its colours from the drawing's own styles. */
 function showKey() {
   for (const entry of find("#key", HTMLElement).querySelectorAll("li")) {
-    entry.hidden = !document.querySelector(`#drawing .${entry.dataset.mark}`);
+    entry.hidden = !document.querySelector(`#drawing .spot.${entry.dataset.mark}, #drawing path.${entry.dataset.mark}`);
   }
+  const isOffScale = find("#hints .title", HTMLElement).textContent?.includes("off the scale");
+  find("#off-scale", HTMLElement).hidden = !isOffScale;
 }
 
 function explain() {
@@ -22,14 +25,14 @@ function explain() {
 
 async function showHardest() {
   if (!player.reel) await explain();
-  const ratings = player.reel?.frames.map(({ value }) => value ?? 0) ?? [];
-  player.goTo(ratings.indexOf(Math.max(...ratings)));
+  player.goTo(player.reel?.hardest ?? 0);
 }
 
 /** @returns {import("./tabs.js").Panel} */
 export function setUp() {
   find("#hardest", HTMLButtonElement).onclick = showHardest;
   puzzle.onChange(() => (isOpen("hints") ? explain() : player.clear()));
+  place.keep("hints", () => player.index, (index) => player.resumeAt(index));
   return {
     drawing: () => player.drawing(),
     enter: () => (player.reel ? showKey() : explain()),

@@ -1,14 +1,18 @@
 // Puts the page together. All solving is the module's, in workers.
 
 import * as analysis from "./analysis.js";
+import "./caption.js";
 import * as choose from "./choose.js";
 import { find, report, say } from "./dom.js";
 import { activity, isAnyBusy, stopAll } from "./engine.js";
 import { EXAMPLES } from "./examples.js";
 import * as hints from "./hints.js";
+import * as model from "./model.js";
+import * as place from "./place.js";
 import * as puzzle from "./puzzle.js";
 import * as race from "./race.js";
 import * as tabs from "./tabs.js";
+import "./typing.js";
 import * as watch from "./watch.js";
 
 /** Stop lights up after so many milliseconds of work, so that it does not flicker with each frame. */
@@ -46,13 +50,25 @@ async function share() {
   }
 }
 
+/**
+ * A panel that is still loading may be too short to scroll in.
+ * @param {number} top
+ */
+function scrollBackTo(top) {
+  if (top === 0) return;
+  document.body.style.minHeight = `${top + innerHeight}px`;
+  scrollTo({ top });
+}
+
 async function start() {
+  const restorePlace = place.recall();
   const catalogue = await puzzle.catalogue();
   // `auto` only picks among the others.
   const backends = catalogue.backends.filter(({ name }) => name !== "auto");
-  choose.setUp(catalogue.kinds);
+  choose.setUp(catalogue);
   race.setUp(backends);
   tabs.add("puzzle", { drawing: analysis.drawing });
+  tabs.add("model", model.setUp());
   tabs.add("race", { drawing: analysis.drawing });
   tabs.add("watch", watch.setUp(backends));
   tabs.add("hints", hints.setUp());
@@ -61,20 +77,27 @@ async function start() {
   find("#share", HTMLButtonElement).onclick = share;
   setUpStop();
 
-  const openLink = async () => {
-    const text = puzzle.inLink(location.href);
-    if (text) await puzzle.open(text);
-  };
-  addEventListener("hashchange", openLink);
-  await openLink();
-  if (!puzzle.current().text) {
+  // These come last, when each panel has its own state back.
+  place.keep("tab", tabs.current, tabs.open);
+  place.keep("scroll", () => scrollY, scrollBackTo);
+
+  if (!(await puzzle.follow())) {
     // If the link was bad, its message outlasts the example that stands in for it.
     const complaint = find("#message p", HTMLElement).textContent;
-    await puzzle.open(EXAMPLES.Hard);
+    await puzzle.openExample(EXAMPLES.Hard);
     say(complaint ?? "", true);
   }
+  addEventListener("hashchange", () => {
+    // Watch would play the solution of a puzzle that has just come.
+    if (tabs.isOpen("watch")) tabs.open("puzzle");
+    puzzle.follow();
+  });
   find("main", HTMLElement).inert = false;
+  await restorePlace();
 }
 
 find("#message button", HTMLButtonElement).onclick = () => say("");
-start().catch(report);
+start().catch((error) => {
+  find("#verdict", HTMLElement).textContent = "Not loaded";
+  report(error);
+});

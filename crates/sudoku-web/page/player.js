@@ -22,6 +22,8 @@ export class Player {
   /** @type {string | undefined} */
   #svg;
   #index = 0;
+  /** The frame at which the next reel opens. */
+  #start = 0;
   /** @type {object | undefined} Stands for the run of `play` that is under way. */
   #playing;
   /** Counts the loads, so that one which has been overtaken can tell. */
@@ -51,6 +53,15 @@ export class Player {
     return this.#reel;
   }
 
+  get index() {
+    return this.#reel ? this.#index : this.#start;
+  }
+
+  /** @param {number} index */
+  resumeAt(index) {
+    this.#start = index;
+  }
+
   drawing() {
     return this.#svg ?? puzzle.current().svg;
   }
@@ -60,6 +71,7 @@ export class Player {
     this.#engine.stop();
     this.pause();
     this.#reel = this.#svg = undefined;
+    this.#start = 0;
     this.#tell("", "");
     this.#part(".curve").hidden = true;
     find("fieldset", HTMLFieldSetElement, this.#root).disabled = true;
@@ -73,6 +85,7 @@ export class Player {
    * @param {(engine: Engine) => Promise<Reel>} record
    */
   async load(record) {
+    const start = this.#start;
     this.clear();
     const load = this.#loads;
     this.#tell("Working…", "");
@@ -84,7 +97,7 @@ export class Player {
     }
     this.#position.max = String(this.#reel.frames.length - 1);
     find("fieldset", HTMLFieldSetElement, this.#root).disabled = false;
-    await this.#show(0);
+    await this.#show(start);
     return load === this.#loads;
   }
 

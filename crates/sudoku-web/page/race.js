@@ -1,19 +1,22 @@
 // The race. Backends run one at a time, so that none takes a core from another.
 
-import { find, make, report } from "./dom.js";
+import { capitalised, find, make } from "./dom.js";
 import { Crashed, Engine, Stopped } from "./engine.js";
+import * as place from "./place.js";
 import * as puzzle from "./puzzle.js";
 
 /** @import { Catalogue, Lap } from "./protocol" */
-/** @typedef {{ name: string, summary: string, lap: Lap }} Entrant */
+/** @typedef {{ name: string, summary: string, step: string | null, lap: Lap }} Entrant */
 
-/** A backend that overruns its limit by this many seconds is ended. It leaves time to start a worker. */
+/** A backend that overruns its limit by this many seconds is ended. */
 const GRACE = 2;
 /** The bars are logarithmic, from 1 µs to 10 s. */
 const SHORTEST = 1e-6;
 const DECADES = 7;
 
 class Overran extends Error {}
+/** The race gave way to another, or its puzzle is gone. */
+class Outdated extends Stopped {}
 
 const engine = new Engine();
 const chart = find("#ranking", HTMLElement);
@@ -30,14 +33,27 @@ function duration(seconds) {
 }
 
 /**
+ * Why a backend failed, or how much it did, or else what it is.
+ * @param {Entrant} entrant
+ */
+function reason({ name, summary, step, lap: { status, steps, why } }) {
+  if (why) return why.replace(`${name}: `, "");
+  if (status === "out of time") return "it had no answer within the limit";
+  if (status === "gave up") return "it ended with no answer, which proves nothing";
+  if (steps === undefined || !step) return summary;
+  return `${steps.toLocaleString("en")} step${steps === 1 ? "" : "s"}; a step is ${step}`;
+}
+
+/**
  * @param {Entrant} entrant
  * @param {number} index
  */
-function row({ name, summary, lap: { status, seconds, steps, why } }, index) {
-  const track = make("span", { className: "track", title: why ?? "" });
+function row(entrant, index) {
+  const { name, lap: { status, seconds } } = entrant;
+  const track = make("span", { className: "track" });
   const isTimed = seconds !== undefined;
   if (isTimed) {
-    const bar = make("span", { className: "bar", title: `${status} in ${steps?.toLocaleString("en")} steps` });
+    const bar = make("span", { className: "bar" });
     bar.style.setProperty("--share", String(Math.log10(seconds / SHORTEST) / DECADES));
     track.append(bar);
   } else {
@@ -47,9 +63,10 @@ function row({ name, summary, lap: { status, seconds, steps, why } }, index) {
     "li",
     {},
     make("span", { className: "rank" }, isTimed ? String(index + 1) : ""),
-    make("a", { href: `docs/formulations/${name}.html`, title: summary }, name),
+    make("a", { href: `docs/formulations/${name}.html#when-it-wins` }, name),
     track,
     make("span", { className: "time" }, isTimed ? duration(seconds) : ""),
+    make("span", { className: "reason" }, reason(entrant)),
   );
   item.dataset.status = status;
   return item;
@@ -65,7 +82,7 @@ function show() {
 }
 
 function reset() {
-  engine.stop();
+  engine.stop(new Outdated());
   entrants = entrants.map((entrant) => ({ ...entrant, lap: { status: "" } }));
   summary.textContent = "";
   show();
@@ -82,9 +99,8 @@ async function runLap(spec, seconds) {
     return await engine.ask("race", { text: puzzle.current().text, spec, seconds });
   } catch (error) {
     if (error instanceof Overran) return { status: "out of time" };
-    if (error instanceof Stopped) return { status: "stopped" };
-    report(error);
-    return { status: error instanceof Crashed ? "crashed" : "failed" };
+    if (error instanceof Stopped) throw error;
+    return { status: error instanceof Crashed ? "crashed" : "failed", why: /** @type {Error} */ (error).message };
   } finally {
     clearTimeout(watchdog);
   }
@@ -94,11 +110,22 @@ async function race() {
   reset();
   const seconds = Number(find("#limit", HTMLSelectElement).value);
   for (const entrant of entrants) {
-    entrant.lap = { status: "running…" };
-    show();
-    entrant.lap = await runLap(entrant.name, seconds);
-    show();
-    if (entrant.lap.status === "stopped") return;
+    try {
+      entrant.lap = { status: "starting…" };
+      show();
+      await engine.ready();
+      entrant.lap = { status: "running…" };
+      show();
+      entrant.lap = await runLap(entrant.name, seconds);
+      show();
+    } catch (error) {
+      if (error instanceof Outdated) return;
+      // A worker that cannot start is no backend's fault.
+      entrant.lap = { status: error instanceof Stopped ? "stopped" : "" };
+      summary.textContent = error instanceof Stopped ? "Stopped." : capitalised(/** @type {Error} */ (error).message);
+      show();
+      return;
+    }
   }
   const finishers = ranked().filter(({ lap }) => lap.seconds !== undefined);
   const answer = finishers[0]?.lap.status === "unsolvable" ? "proved that there is no solution" : "solved it";
@@ -107,7 +134,15 @@ async function race() {
 
 /** @param {Catalogue["backends"]} backends */
 export function setUp(backends) {
-  entrants = backends.map(({ name, summary }) => ({ name, summary, lap: { status: "" } }));
+  entrants = backends.map(({ name, summary, step }) => ({ name, summary, step, lap: { status: "" } }));
   start.onclick = race;
   puzzle.onChange(reset);
+  // Only a race that has ended is worth coming back to.
+  const result = () => (summary.textContent ? { laps: entrants.map(({ lap }) => lap), text: summary.textContent } : null);
+  place.keep("race", result, (saved) => {
+    if (!saved) return;
+    entrants = entrants.map((entrant, index) => ({ ...entrant, lap: saved.laps[index] }));
+    summary.textContent = saved.text;
+    show();
+  });
 }

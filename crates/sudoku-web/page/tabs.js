@@ -1,6 +1,6 @@
 // The panels. The one that is open decides what the board shows.
 
-import { draw } from "./board.js";
+import { draw, keepInView } from "./board.js";
 import { find } from "./dom.js";
 
 /**
@@ -22,6 +22,10 @@ function tab(name) {
 export function redraw() {
   const svg = panels.get(opened)?.drawing();
   if (svg) draw(svg);
+}
+
+export function current() {
+  return opened;
 }
 
 /** @param {string} name */
@@ -50,7 +54,10 @@ export function open(name) {
  */
 export function add(name, panel) {
   panels.set(name, panel);
-  tab(name).onclick = () => open(name);
+  tab(name).onclick = () => {
+    open(name);
+    keepInView();
+  };
   tab(name).onkeydown = ({ key }) => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (!move) return;

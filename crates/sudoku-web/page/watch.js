@@ -1,6 +1,7 @@
 // The panel that plays one backend's search.
 
 import { find, make } from "./dom.js";
+import * as place from "./place.js";
 import { Player } from "./player.js";
 import * as puzzle from "./puzzle.js";
 import { STORIES } from "./stories.js";
@@ -35,7 +36,7 @@ async function watch() {
     chosen === "logic" ? engine.ask("hints", { text }) : engine.ask("film", { text, spec }),
   );
   const wantsMotion = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (isLoaded && wantsMotion && isOpen("watch")) player.play();
+  if (isLoaded && wantsMotion && player.index === 0 && isOpen("watch")) player.play();
 }
 
 /**
@@ -51,6 +52,10 @@ export function setUp(backends) {
     find("#backends", HTMLElement).append(make("button", { title: summary, onclick }, name));
   }
   puzzle.onChange(() => (isOpen("watch") ? watch() : player.clear()));
+  place.keep("watch", () => ({ backend: chosen, frame: player.index }), ({ backend, frame }) => {
+    chosen = backend;
+    player.resumeAt(frame);
+  });
   return {
     drawing: () => player.drawing(),
     enter() {

@@ -1,12 +1,16 @@
 //! What the page says of a puzzle unasked.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 use sudoku_core::{Budget, Count, Puzzle};
-use sudoku_kit::draw::Drawing;
+use sudoku_kit::draw::{Drawing, Role};
+use sudoku_kit::generate::{Clash, Finding};
 use sudoku_kit::posterior::Inference;
 
+use crate::sheet::{draw_with_clashes, repeats, shows_candidates};
 use crate::{Result, kit};
 
 /// The time for each question.
@@ -49,6 +53,66 @@ pub(crate) fn candidates(puzzle: &Puzzle) -> Result<Value> {
             settled.set(cell, digit);
         }
     }
-    let svg = Drawing::new(puzzle).with_digits(&settled).with_candidates(candidates).to_string();
-    Ok(json!({ "svg": svg, "exact": found.is_exact() }))
+    let mut drawing = Drawing::new(puzzle).with_digits(&settled);
+    if shows_candidates(puzzle) {
+        drawing = drawing.with_candidates(candidates);
+    }
+    Ok(json!({ "svg": drawing.to_string(), "exact": found.is_exact() }))
+}
+
+/// Why there is no solution, in words and on the grid.
+#[derive(Serialize)]
+pub(crate) struct Diagnosis {
+    pub(crate) text: String,
+    pub(crate) svg: String,
+}
+
+pub(crate) fn diagnose(puzzle: &Puzzle) -> Result<Diagnosis> {
+    // A search might name a subtler clash than the one in plain sight.
+    if !repeats(puzzle, puzzle.givens()).is_empty() {
+        let svg = draw_with_clashes(puzzle, puzzle.givens()).to_string();
+        return Ok(Diagnosis { text: "The red digits repeat where they must differ.".into(), svg });
+    }
+    let diagnosis = kit("auto", SECONDS)?.diagnose(puzzle)?;
+    let mut drawing = Drawing::new(puzzle);
+    let Some(Finding::Unsolvable(clash)) = diagnosis.finding() else {
+        return Ok(Diagnosis { text: "Its cause was not found in time.".into(), svg: drawing.to_string() });
+    };
+    let ruled: BTreeSet<usize> =
+        clash.rules().iter().flat_map(|&rule| puzzle.rules()[rule].cells()).collect();
+    let mut roles = BTreeMap::from_iter(ruled.into_iter().map(|cell| (cell, Role::Pattern)));
+    roles.extend(clash.cells().iter().map(|&cell| (cell, Role::Contrast)));
+    roles.extend(clash.slips().iter().map(|&cell| (cell, Role::Eliminated)));
+    for (cell, role) in roles {
+        drawing = drawing.with_cell(cell, role);
+    }
+    let mut text = describe(puzzle, clash);
+    if json!(diagnosis).get("reason").is_some() {
+        text += " Time ran out, so this may be more than is needed.";
+    }
+    Ok(Diagnosis { text, svg: drawing.to_string() })
+}
+
+/// A clash in words that go with its colours. The grid shows a long list better than words do.
+fn describe(puzzle: &Puzzle, clash: &Clash) -> String {
+    const MOST_NAMED: usize = 8;
+    let (shape, board) = (puzzle.shape(), puzzle.board());
+    let list = |names: Vec<String>, noun: &str| match names.len() {
+        0 => None,
+        1 => Some(format!("the {noun} {}", names[0])),
+        2..=MOST_NAMED => Some(format!("the {noun}s {}", names.join(", "))),
+        count => Some(format!("the {count} marked {noun}s")),
+    };
+    let given = |&cell: &usize| {
+        let values = Vec::from_iter(puzzle.allowed(cell).iter().map(|digit| shape.value(digit).to_string()));
+        format!("{}={}", board.cell_name(cell), values.join("/"))
+    };
+    let rules = clash.rules().iter().map(|&rule| board.label(&puzzle.rules()[rule])).collect();
+    let parts = [list(rules, "rule"), list(clash.cells().iter().map(given).collect(), "given")];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    if parts.is_empty() {
+        return "The board itself cannot be filled.".into();
+    }
+    let remedy = if clash.slips().is_empty() { "" } else { " Removing any one red given mends it." };
+    format!("These cannot all hold: {}.{remedy}", parts.join(", and "))
 }

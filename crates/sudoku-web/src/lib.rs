@@ -6,6 +6,7 @@ mod analysis;
 mod film;
 mod generate;
 mod hints;
+mod model;
 mod race;
 mod sheet;
 
@@ -32,12 +33,15 @@ extern "C" {
 enum Request {
     Catalogue,
     Open { text: String },
-    Generate { kind: String, seed: u64 },
-    Edit { text: String, cell: usize, digit: usize },
+    Empty { side: usize },
+    Generate { kind: String, side: usize, seed: u64 },
+    Edit { text: String, cell: usize, digit: usize, mark: Option<Vec<usize>> },
     Count { text: String, spec: String, limit: u64 },
     Rate { text: String },
     Solution { text: String },
     Candidates { text: String },
+    Diagnose { text: String },
+    Model { text: String, kind: model::Kind, number: usize },
     Race { text: String, spec: String, seconds: u64 },
     Film { text: String, spec: String },
     Hints { text: String },
@@ -73,16 +77,21 @@ impl Session {
 impl Session {
     fn value(&mut self, request: &str) -> Result<Value> {
         match serde_json::from_str(request)? {
-            Request::Catalogue => {
-                Ok(json!({ "kinds": generate::kinds(), "backends": sudoku_kit::backends() }))
-            }
+            Request::Catalogue => Ok(
+                json!({ "kinds": generate::kinds(), "sides": generate::SIDES, "backends": sudoku_kit::backends() }),
+            ),
             Request::Open { text } => sheet::open(&text),
-            Request::Generate { kind, seed } => sheet::of(&generate::puzzle(&kind, seed)?, &[]),
-            Request::Edit { text, cell, digit } => sheet::edit(&read(&text)?, cell, digit),
+            Request::Empty { side } => sheet::empty(side),
+            Request::Generate { kind, side, seed } => sheet::of(&generate::puzzle(&kind, side, seed)?, &[]),
+            Request::Edit { text, cell, digit, mark } => {
+                sheet::edit(&read(&text)?, cell, digit, mark.as_deref())
+            }
             Request::Count { text, spec, limit } => analysis::count(&read(&text)?, &spec, limit),
             Request::Rate { text } => analysis::rate(&read(&text)?),
             Request::Solution { text } => analysis::solution(&read(&text)?),
             Request::Candidates { text } => analysis::candidates(&read(&text)?),
+            Request::Diagnose { text } => Ok(json!(analysis::diagnose(&read(&text)?)?)),
+            Request::Model { text, kind, number } => model::describe(&read(&text)?, kind, number),
             Request::Race { text, spec, seconds } => race::run(&read(&text)?, &spec, seconds),
             Request::Film { text, spec } => Ok(self.load(film::record(read(&text)?, &spec)?)),
             Request::Hints { text } => Ok(self.load(hints::explain(read(&text)?)?)),

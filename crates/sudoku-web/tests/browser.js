@@ -1,47 +1,34 @@
-// The built playground in Chromium, served from a folder of a host that knows nothing of WebAssembly.
+// The built playground in Chromium.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { locate, serve } from "./host.js";
 
-const FOLDER = process.env.PLAYGROUND ?? fileURLToPath(new URL("../../../target/playground", import.meta.url));
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, colorScheme: "dark" };
 
-const server = createServer(async (request, response) => {
-  const path = new URL(request.url, home).pathname.replace("/play/", "") || "index.html";
-  const body = await readFile(join(FOLDER, path)).catch(() => null);
-  response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
-  response.end(body);
-});
 let browser;
-let home;
+let host;
 
 before(async () => {
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  home = `http://127.0.0.1:${server.address().port}/play/`;
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, "put chromium on the PATH, or name it in CHROMIUM");
-  browser = await chromium.launch({ executablePath });
+  host = await serve();
+  browser = await chromium.launch({ executablePath: locate("chromium", "CHROMIUM") });
 });
 
 after(async () => {
   await browser?.close();
-  server.close();
+  host.close();
 });
 
 /** A test on a fresh page. It also fails if the page throws, misses a file or asks another host for anything. */
 export function visit(name, body, options = {}) {
   test(name, async () => {
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const { home } = host;
     const faults = [];
+    const isOurs = (url) => url.startsWith(home) || url.startsWith(`blob:${new URL(home).origin}/`);
     context.on("weberror", (error) => faults.push(error.error().message));
-    context.on("request", (request) => request.url().startsWith(home) || faults.push(request.url()));
+    context.on("request", (request) => isOurs(request.url()) || faults.push(request.url()));
     context.on("response", (response) => response.ok() || faults.push(response.url()));
     try {
       const page = await context.newPage();
@@ -75,7 +62,7 @@ export async function paste(page, text) {
 
 /** Waits until the page's address holds this puzzle. */
 export function holds(page, text) {
-  return page.waitForURL((url) => url.hash === `#puzzle=${encodeURIComponent(text)}`);
+  return page.waitForURL((url) => new URLSearchParams(url.hash.slice(1)).get("puzzle") === text);
 }
 
 /** The digits that the drawing has in a class, such as `given`, row by row. */

@@ -43,9 +43,22 @@ fn anchor(heading: &str) -> String {
     words.chars().filter(|&letter| letter.is_alphanumeric() || letter == '-').collect()
 }
 
+/// The words of some Markdown, without its marks and the addresses of its links.
+fn words(markdown: &str) -> String {
+    let text = |event| match event {
+        Event::Text(text) | Event::Code(text) => Some(text.into_string()),
+        _ => None,
+    };
+    Parser::new(markdown.trim()).filter_map(text).collect()
+}
+
+/// A table's cell of up to this many bytes stays on one line, and a longer one gets room to wrap in.
+const BRIEF_CELL: usize = 24;
+
 fn page(markdown: &str, home: &str) -> String {
     let mut events = Vec::new();
     let mut in_dead_link = false;
+    let mut in_table_head = false;
     for (mut event, source) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
         match &mut event {
             Event::Start(Tag::Heading { id, .. }) => *id = Some(anchor(&markdown[source]).into()),
@@ -61,22 +74,37 @@ fn page(markdown: &str, home: &str) -> String {
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.contains("://") => {
                 *dest_url = dest_url.replace(".md", ".html").into();
             }
+            // On a phone, tables and plots scroll sideways in a box of their own.
+            Event::Start(Tag::Table(_)) => events.push(Event::Html(r#"<div class="wide">"#.into())),
+            Event::Start(Tag::Image { .. }) => events.push(Event::Html(r#"<span class="wide">"#.into())),
+            Event::End(end @ (TagEnd::Table | TagEnd::Image)) => {
+                let closing = if *end == TagEnd::Table { "</div>" } else { "</span>" };
+                events.push(std::mem::replace(&mut event, Event::Html(closing.into())));
+            }
+            Event::Start(Tag::TableHead) => in_table_head = true,
+            Event::End(TagEnd::TableHead) => in_table_head = false,
+            Event::Start(Tag::TableCell) if !in_table_head => {
+                let class = if words(&markdown[source]).len() <= BRIEF_CELL { "brief" } else { "prose" };
+                event = Event::Html(format!(r#"<td class="{class}">"#).into());
+            }
             _ => {}
         }
         events.push(event);
     }
     let mut body = String::new();
     pulldown_cmark::html::push_html(&mut body, events.into_iter());
+    let heading = words(markdown.lines().next().unwrap_or_default());
+    let title = heading.replace('&', "&amp;").replace('<', "&lt;");
     format!(
         r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>sudoku-lab manual</title>
+<title>{title} · sudoku-lab manual</title>
 <link rel="icon" href="{home}icon.svg">
 <link rel="stylesheet" href="{home}base.css">
 <article class="manual">
-<p><a href="{home}index.html">← Playground</a></p>
+<nav><a href="{home}index.html#back">← Playground</a></nav>
 {body}</article>
 </html>
 "#
