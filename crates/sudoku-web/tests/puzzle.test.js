@@ -22,7 +22,7 @@ visit("typing changes the count and the true candidates", async (page) => {
   await shows(page, "#diagnosis", "The red digits repeat");
   assert.equal(await page.locator("#drawing .eliminated").count(), 2);
   await page.keyboard.press("Backspace");
-  await holds(page, ".2.4.4.22.43431.");
+  await holds(page, ".2.4.4.22.4343.1");
 });
 
 visit("a digit of a large grid takes two keys, or a letter", async (page) => {
