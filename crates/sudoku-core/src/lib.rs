@@ -46,6 +46,7 @@ mod share;
 mod solver;
 mod spec;
 mod symmetry;
+mod trace;
 mod turns;
 mod variant;
 mod verify;
@@ -67,7 +68,7 @@ pub use puzzle::Puzzle;
 pub use registry::{Factory, Registry};
 pub use report::{Count, Outcome, Reason, Report, Stats};
 pub use rng::Rng;
-pub use search::{Event, Search};
+pub use search::Search;
 pub use settings::Goal;
 pub use shape::{House, Shape};
 #[doc(hidden)]
@@ -75,6 +76,7 @@ pub use share::Pool;
 pub use solver::Solver;
 pub use spec::Spec;
 pub use symmetry::Symmetry;
+pub use trace::{Event, Marking, Names, Scene};
 pub use variant::{
     AnyPuzzle, Area, Automaton, Board, Condition, Edge, Equation, Group, Lane, Machine, Model, Origin,
     Primitive, PrimitiveKind, Problem, Regions, Relation, Rule, RuleClass, Tally, Transition,

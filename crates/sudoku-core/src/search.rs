@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 use crate::backend::Cause;
 use crate::settings::Settings;
 use crate::share::Total;
+use crate::trace::Tracer;
 use crate::turns::Turns;
 use crate::variant::{Form, Lowering};
 use crate::{
@@ -13,7 +14,6 @@ use crate::{
 const STEPS_BETWEEN_POLLS: u64 = 64;
 
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
-pub(crate) type Tracer<'a> = &'a mut dyn FnMut(Event);
 
 /// A backend's line to its caller while it works on one puzzle: it takes solutions and steps, and answers
 /// with a [`Halt`] when it is time to stop.
@@ -219,27 +219,6 @@ impl<'a> Search<'a> {
         &mut self.rng
     }
 
-    /// Whether events are being recorded. Ask once, outside the hot loop.
-    #[inline]
-    pub fn is_traced(&self) -> bool {
-        self.tracer.is_some()
-    }
-
-    /// Whether to record the `number`th event of a frequent kind: each of the first 2,048, then every second,
-    /// every fourth and so on, so that a long run's trace stays small. Never, if the run is not traced.
-    #[inline]
-    pub fn is_due(&self, number: u64) -> bool {
-        self.is_traced() && number.is_multiple_of((number / 1024).next_power_of_two())
-    }
-
-    /// Records an event with its named values, if the run is traced.
-    #[inline]
-    pub fn trace(&mut self, kind: &'static str, values: &[(&'static str, f64)]) {
-        if let Some(tracer) = &mut self.tracer {
-            tracer(Event { step: self.stats.steps, kind, values });
-        }
-    }
-
     /// The end of a search that needs no backend.
     #[inline]
     pub(crate) fn preempt(&self, puzzle: &Puzzle) -> Option<Result<End, Halt>> {
@@ -277,30 +256,5 @@ impl<'a> Search<'a> {
             Ok(End::Exhausted) => Count::Exact(self.found),
         };
         Ok(Report { solution: self.solution.take(), count, stats: std::mem::take(&mut self.stats) })
-    }
-}
-
-/// One moment of a traced run, such as a guess or the energy after a sweep.
-#[derive(Clone, Copy, Debug)]
-pub struct Event<'a> {
-    step: u64,
-    kind: &'static str,
-    values: &'a [(&'static str, f64)],
-}
-
-impl<'a> Event<'a> {
-    /// The steps taken so far.
-    pub fn step(&self) -> u64 {
-        self.step
-    }
-
-    /// What happened, such as `guess`.
-    pub fn kind(&self) -> &'static str {
-        self.kind
-    }
-
-    /// The values that the backend recorded, by name.
-    pub fn values(&self) -> impl Iterator<Item = (&'static str, f64)> + 'a {
-        self.values.iter().copied()
     }
 }

@@ -2,8 +2,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::search::{Tracer, Visitor};
+use crate::search::Visitor;
 use crate::settings::Settings;
+use crate::trace::{Log, Tracer};
 use crate::{
     Backend, Batch, Budget, Capabilities, Count, Error, Event, Goal, Grid, Outcome, Puzzle, Reason, Report,
     Search, share,
@@ -146,7 +147,11 @@ impl Solver {
         goal: Goal,
         mut record: impl FnMut(Event),
     ) -> Result<Report, Error> {
-        search(&mut *self.backend, &self.settings, puzzle, goal, None, Some(&mut record))
+        let mut log = Log::new(puzzle);
+        let tracer = Tracer { record: &mut record, log: &mut log };
+        let report = search(&mut *self.backend, &self.settings, puzzle, goal, None, Some(tracer))?;
+        Tracer { record: &mut record, log: &mut log }.close(report.stats().steps());
+        Ok(report)
     }
 
     /// [`Solver::solve`] for each puzzle.
