@@ -211,14 +211,12 @@ fn a_trace_names_its_cells_and_a_plot_without_a_curve_says_so() {
     let cell = guess["cell"].as_u64().unwrap();
     assert_eq!(guess["cell_name"], format!("r{}c{}", cell / 9 + 1, cell % 9 + 1));
 
-    for backend in ["sat", "milp"] {
-        let (_, messages, status) = folder.sudoku(&format!("solve --backend {backend} --plot plot"), SMALL);
-        assert!(
-            status == 0
-                && messages.contains("nothing to draw")
-                && folder.read("plot").contains("nothing to draw")
-        );
-    }
+    let (_, messages, status) = folder.sudoku("solve --backend simd --plot plot", &set("easy")[0]);
+    assert!(
+        status == 0
+            && messages.contains("nothing to draw")
+            && folder.read("plot").contains("nothing to draw")
+    );
     folder.sudoku("solve --backend sat --plot plot", &set("hard")[0]);
     assert!(folder.read("plot").contains("sat: learnt-length"));
 }

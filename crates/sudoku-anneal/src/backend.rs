@@ -96,18 +96,14 @@ impl Anneal {
         let last = if self.reheats { affordable } else { affordable.min(self.sweeps) };
         for sweep in 0..=last {
             let temperature = self.temperature(sweep);
-            if search.is_due(sweep) || state.energy() == 0 {
-                if self.snapshots && search.is_traced() {
-                    for (cell, digit) in state.grid().filled() {
-                        search.trace("digit", &[("cell", cell as f64), ("digit", digit as f64)]);
-                    }
-                }
-                search.trace("sweep", &[("energy", state.energy().into()), ("temperature", temperature)]);
+            let is_last = state.energy() == 0 || sweep == last || moves == 0;
+            if search.is_traced() {
+                self.trace(state, sweep, is_last, search);
             }
             if state.energy() == 0 {
                 return search.found(&state.grid());
             }
-            if sweep == last || moves == 0 {
+            if is_last {
                 break;
             }
             search.steps(moves)?;
@@ -117,6 +113,44 @@ impl Anneal {
         }
         Ok(())
     }
+
+    /// Shows the state after so many sweeps.
+    #[cold]
+    fn trace(&self, state: &impl Landscape, sweep: u64, is_last: bool, search: &mut Search) {
+        let is_reheated = !is_last && sweep > 0 && sweep.is_multiple_of(self.sweeps);
+        if is_reheated && !search.skips("reheat") {
+            let opening =
+                format!("A cooling has ended unsolved, so it heats the same grid to {} again.", self.hot);
+            show("reheat", opening, self.hot, state, search);
+        }
+        if !is_last && search.skips("sweep") {
+            return;
+        }
+        if self.snapshots {
+            for (cell, digit) in state.grid().filled() {
+                search.trace("digit", &[("cell", cell as f64), ("digit", digit as f64)]);
+            }
+        }
+        let temperature = self.temperature(sweep);
+        let opening = match sweep {
+            0 => "The digits are dealt at random.".into(),
+            _ => format!("Sweep {sweep} is done, and the temperature is {temperature:.3}."),
+        };
+        show("sweep", opening, temperature, state, search);
+    }
+}
+
+fn show(kind: &'static str, opening: String, temperature: f64, state: &impl Landscape, search: &mut Search) {
+    let energy = state.energy();
+    search.show(kind, &[("energy", energy.into()), ("temperature", temperature)], |scene, names| {
+        let wrong_sums = state.wrong_sums();
+        scene.grid = state.grid();
+        scene.area = wrong_sums.concat();
+        scene.text = match wrong_sums.len() {
+            0 => format!("{opening} The energy is {energy}."),
+            sums => format!("{opening} The energy is {energy}, with {}.", names.count(sums, "wrong sum")),
+        };
+    });
 }
 
 impl Backend for Anneal {

@@ -10,6 +10,11 @@ pub(crate) trait Landscape {
 
     fn grid(&self) -> Grid;
 
+    /// The cells of each sum that is wrong.
+    fn wrong_sums(&self) -> Vec<Vec<usize>> {
+        Vec::new()
+    }
+
     /// Offers every move once, or until the energy is 0. Gives the number of swaps made.
     fn sweep(&mut self, rule: &Metropolis, rng: &mut Rng) -> u64;
 }

@@ -186,6 +186,11 @@ impl Landscape for VariantState<'_> {
         self.problem.grid(|cell| self.digits[cell])
     }
 
+    fn wrong_sums(&self) -> Vec<Vec<usize>> {
+        let wrong = self.problem.equations().zip(&self.errors).filter(|&(_, &error)| error != 0);
+        wrong.map(|(equation, _)| equation.cells()).collect()
+    }
+
     fn sweep(&mut self, rule: &Metropolis, rng: &mut Rng) -> u64 {
         let mut taken = 0;
         for index in 0..self.moves.len() {

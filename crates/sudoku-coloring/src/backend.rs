@@ -4,7 +4,8 @@ use sudoku_core::{
     Backend, Capabilities, Digits, End, Factory, Grid, Halt, PrimitiveKind, Puzzle, RuleClass, Search,
 };
 
-use crate::dsatur::{Dsatur, Observer, Ties};
+use crate::dsatur::{Deed, Dsatur, Frame, Observer, Ties};
+use crate::trace::trace;
 
 /// The backend `coloring`, with the option `ties=degree|first`.
 pub fn factory() -> Factory {
@@ -67,7 +68,7 @@ impl Coloring {
         let lists = cells.iter().map(|&cell| candidates[cell]).collect();
         let graph = Dsatur::new(cells.iter().map(neighbours).collect(), lists, self.ties);
 
-        let mut reporter = Reporter { cells, grid, search, shown: Vec::new(), guesses: 0, dead_ends: 0 };
+        let mut reporter = Reporter { cells, grid, search, guesses: 0, dead_ends: 0 };
         let end = graph.search(&mut reporter);
         reporter.search.add("guesses", reporter.guesses);
         reporter.search.add("dead-ends", reporter.dead_ends);
@@ -81,8 +82,6 @@ struct Reporter<'a, 'b> {
     cells: Vec<usize>,
     grid: Grid,
     search: &'a mut Search<'b>,
-    /// In a traced run, whether each standing guess is in the trace.
-    shown: Vec<bool>,
     guesses: u64,
     dead_ends: u64,
 }
@@ -90,31 +89,23 @@ struct Reporter<'a, 'b> {
 impl Observer for Reporter<'_, '_> {
     type Stop = Halt;
 
-    fn paint(&mut self, vertex: usize, colour: usize, is_guess: bool) -> Result<(), Halt> {
-        self.search.step()?;
-        let cell = self.cells[vertex];
-        self.grid.set(cell, colour);
-        self.guesses += u64::from(is_guess);
-        if self.search.is_traced() && is_guess {
-            let is_shown = self.search.is_due(self.guesses);
-            self.shown.push(is_shown);
-            if is_shown {
-                let depth = self.shown.len() as f64;
-                self.search
-                    .trace("guess", &[("depth", depth), ("cell", cell as f64), ("digit", colour as f64)]);
+    fn step(&mut self) -> Result<(), Halt> {
+        self.search.step()
+    }
+
+    #[inline(always)]
+    fn saw(&mut self, deed: Deed, frames: &[Frame], lists: &[Digits]) {
+        match deed {
+            Deed::Paint(Frame { vertex, colour, is_guess, .. }) => {
+                self.grid.set(self.cells[vertex], colour);
+                self.guesses += u64::from(is_guess);
             }
+            Deed::DeadEnd(_) => self.dead_ends += 1,
+            Deed::Start | Deed::Backtrack(_) => {}
         }
-        Ok(())
-    }
-
-    fn backtrack(&mut self) {
-        if self.shown.pop() == Some(true) {
-            self.search.trace("backtrack", &[("depth", (self.shown.len() + 1) as f64)]);
+        if self.search.is_traced() {
+            trace(deed, frames, lists, &self.cells, self.search);
         }
-    }
-
-    fn dead_end(&mut self) {
-        self.dead_ends += 1;
     }
 
     fn colouring(&mut self) -> Result<(), Halt> {

@@ -14,13 +14,21 @@ pub(crate) trait Observer {
     type Stop;
 
     /// A vertex is about to be painted.
-    fn paint(&mut self, vertex: usize, colour: usize, is_guess: bool) -> Result<(), Self::Stop>;
-    /// The latest guess is taken back.
-    fn backtrack(&mut self);
-    /// A vertex has no colour left.
-    fn dead_end(&mut self);
+    fn step(&mut self) -> Result<(), Self::Stop>;
+    /// The search has just done something. The `frames` are the painted vertices, and each other has its list.
+    fn saw(&mut self, deed: Deed, frames: &[Frame], lists: &[Colours]);
     /// Every vertex is painted.
     fn colouring(&mut self) -> Result<(), Self::Stop>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Deed {
+    Start,
+    Paint(Frame),
+    /// This vertex has no colour left.
+    DeadEnd(usize),
+    /// This guess has been taken back.
+    Backtrack(Frame),
 }
 
 /// One number ranks a vertex: each colour in its list adds this, and each unpainted neighbour takes off one.
@@ -39,11 +47,12 @@ pub(crate) struct Dsatur {
 }
 
 /// A painted vertex.
-struct Frame {
-    vertex: usize,
-    colour: usize,
-    untried: Colours,
-    is_guess: bool,
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub(crate) vertex: usize,
+    pub(crate) colour: usize,
+    pub(crate) untried: Colours,
+    pub(crate) is_guess: bool,
 }
 
 impl Dsatur {
@@ -59,13 +68,14 @@ impl Dsatur {
     /// Shows every colouring to the observer.
     pub(crate) fn search<O: Observer>(mut self, observer: &mut O) -> Result<(), O::Stop> {
         let mut frames: Vec<Frame> = Vec::new();
+        observer.saw(Deed::Start, &frames, &self.lists);
         loop {
             let (mut vertex, mut untried) = self.choose().map_or((0, Colours::NONE), |v| (v, self.lists[v]));
             let mut is_guess = untried.single().is_none();
             if frames.len() == self.lists.len() {
                 observer.colouring()?;
             } else if untried.is_empty() {
-                observer.dead_end();
+                observer.saw(Deed::DeadEnd(vertex), &frames, &self.lists);
             }
             let colour = loop {
                 if let Some(colour) = untried.first() {
@@ -75,12 +85,14 @@ impl Dsatur {
                 self.unpaint(frame.vertex, frame.colour);
                 Frame { vertex, untried, is_guess, .. } = frame;
                 if is_guess {
-                    observer.backtrack();
+                    observer.saw(Deed::Backtrack(frame), &frames, &self.lists);
                 }
             };
-            observer.paint(vertex, colour, is_guess)?;
+            observer.step()?;
             self.paint(vertex, colour);
-            frames.push(Frame { vertex, colour, untried: untried - Colours::only(colour), is_guess });
+            let frame = Frame { vertex, colour, untried: untried - Colours::only(colour), is_guess };
+            frames.push(frame);
+            observer.saw(Deed::Paint(frame), &frames, &self.lists);
         }
     }
 

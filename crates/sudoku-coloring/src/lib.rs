@@ -19,5 +19,6 @@
 
 mod backend;
 mod dsatur;
+mod trace;
 
 pub use backend::factory;

@@ -15,6 +15,9 @@ fn a_full_search_takes_back_every_guess() {
     let (mut depth, mut guesses) = (0.0, 0);
     let mut solver = factory().solver("coloring").unwrap();
     let report = solver.trace(&"................".parse().unwrap(), Goal::Count(1000), |event| {
+        if !matches!(event.kind(), "guess" | "backtrack") {
+            return;
+        }
         let is_guess = event.kind() == "guess";
         depth += f64::from(is_guess);
         assert_eq!(event.values().next(), Some(("depth", depth)));
@@ -29,5 +32,5 @@ fn a_full_search_takes_back_every_guess() {
 fn a_long_trace_thins_out() {
     let (mut solver, mut events) = (factory().solver("coloring").unwrap(), 0);
     solver.trace(&".".repeat(81).parse().unwrap(), Goal::Count(100_000), |_| events += 1).unwrap();
-    assert!((4000..30_000).contains(&events), "{events}");
+    assert!((4000..40_000).contains(&events), "{events}");
 }

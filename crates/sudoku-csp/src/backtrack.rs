@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use sudoku_core::{
-    Backend, Capabilities, Digits, End, Factory, Grid, Halt, PrimitiveKind, Puzzle, RuleClass, Search,
+    Backend, Capabilities, Digits, End, Factory, Grid, Halt, Marking, PrimitiveKind, Puzzle, RuleClass,
+    Scene, Search,
 };
 
 use crate::checks::Checks;
-use crate::trace;
+use crate::trace::placement;
 
 /// The backend `backtrack`: cells in reading order, digits in ascending order, and no look ahead.
 pub fn backtrack() -> Factory {
@@ -122,12 +123,50 @@ fn fill(
             past.take_back(&blanks[stack.len()], digit);
             untried = rest;
             *backtracks += 1;
-            trace::backtrack(search, stack.len() + 1);
+            if search.is_traced() {
+                trace_backtrack(blanks, &stack, digit, search);
+            }
         };
         search.step()?;
         let blank = &blanks[stack.len()];
         past.place(blank, digit);
         stack.push((digit, untried - Digits::only(digit)));
-        trace::guess(search, stack.len(), blank.cell, digit);
+        if search.is_traced() {
+            trace_guess(blanks, &stack, digit, search);
+        }
+    }
+}
+
+/// The stack ends with the digit.
+#[cold]
+fn trace_guess(blanks: &[Blank], stack: &[(usize, Digits)], digit: usize, search: &mut Search) {
+    let cell = blanks[stack.len() - 1].cell;
+    search.show_each("guess", &placement(stack.len(), cell, digit), |scene, names| {
+        place_all(blanks, stack, scene);
+        scene.mark(cell, Digits::only(digit), Marking::Placed);
+        scene.text =
+            format!("{} is the lowest digit that fits and has not been tried.", names.candidate(cell, digit));
+    });
+}
+
+/// The stack has just lost the digit.
+#[cold]
+fn trace_backtrack(blanks: &[Blank], stack: &[(usize, Digits)], digit: usize, search: &mut Search) {
+    let cell = blanks[stack.len()].cell;
+    search.show_each("backtrack", &[("depth", (stack.len() + 1) as f64)], |scene, names| {
+        place_all(blanks, stack, scene);
+        scene.mark(cell, Digits::only(digit), Marking::RuledOut);
+        let next = blanks.get(stack.len() + 1).map(|blank| blank.cell);
+        scene.area.extend(next);
+        let why = next.map_or("The grid was full".into(), |next| {
+            format!("{} has no digit left to try", names.cell(next))
+        });
+        scene.text = format!("{why}, so it takes back {}.", names.candidate(cell, digit));
+    });
+}
+
+fn place_all(blanks: &[Blank], stack: &[(usize, Digits)], scene: &mut Scene) {
+    for (blank, &(digit, _)) in blanks.iter().zip(stack) {
+        scene.place(blank.cell, digit);
     }
 }

@@ -151,6 +151,11 @@ impl Domains {
         self.seats.len() + house * self.shape.side() + digit
     }
 
+    /// Whose places a set holds, unless it is a domain.
+    pub(crate) fn house_and_digit(&self, number: usize) -> Option<(usize, usize)> {
+        number.checked_sub(self.seats.len()).map(|index| (index / self.side, index % self.side))
+    }
+
     /// What a bit of a set stands for.
     #[inline]
     pub(crate) fn pair(&self, number: usize, bit: usize) -> Pair {
@@ -244,6 +249,11 @@ impl Domains {
 
     pub(crate) fn mark(&self) -> Mark {
         Mark { removed: self.removed.len(), assigned: self.assigned.len() }
+    }
+
+    /// What has been removed since a state on the way to this one.
+    pub(crate) fn removed_since(&self, mark: Mark) -> &[Pair] {
+        &self.removed[mark.removed..]
     }
 
     /// Goes back to a state in which the queue was empty.

@@ -3,6 +3,7 @@
 use sudoku_core::{Halt, Options, Search, Shape};
 
 use crate::domains::{Domains, Pair, at_most_one, bits};
+use crate::trace::{Deed, Witness};
 
 /// The rules that are switched on.
 #[derive(Clone, Copy)]
@@ -101,28 +102,42 @@ impl Propagation {
         &self,
         domains: &mut Domains,
         tally: &mut Tally,
-        search: &Search,
+        search: &mut Search,
+        witness: &mut impl Witness,
     ) -> Result<bool, Halt> {
-        while self.singles(domains, tally) {
-            let progress = self.locked && count(&mut tally.locked, locked(domains, search)?)
-                || self.naked_sets > 0
-                    && count(&mut tally.naked_sets, naked(domains, self.naked_sets, search)?)
-                || self.hidden_sets > 0
-                    && count(&mut tally.hidden_sets, hidden(domains, self.hidden_sets, search)?);
-            if !progress {
+        while self.singles(domains, tally, search, witness) {
+            let rule = if self.locked && count(&mut tally.locked, locked(domains, search)?) {
+                "locked candidates"
+            } else if self.naked_sets > 0
+                && count(&mut tally.naked_sets, naked(domains, self.naked_sets, search)?)
+            {
+                "naked sets"
+            } else if self.hidden_sets > 0
+                && count(&mut tally.hidden_sets, hidden(domains, self.hidden_sets, search)?)
+            {
+                "hidden sets"
+            } else {
                 return Ok(true);
-            }
+            };
+            witness.saw(Deed::Pruned(rule), domains, search);
         }
         Ok(false)
     }
 
-    fn singles(&self, domains: &mut Domains, tally: &mut Tally) -> bool {
+    fn singles(
+        &self,
+        domains: &mut Domains,
+        tally: &mut Tally,
+        search: &mut Search,
+        witness: &mut impl Witness,
+    ) -> bool {
         while let Some(number) = domains.dequeue() {
             let (set, is_naked) = (domains.set(number), domains.is_domain(number));
             // Plain `&` and `|`, since which kind comes next cannot be predicted.
             let is_on = is_naked & self.arc | !is_naked & self.hidden_singles;
             if set == 0 {
                 if is_naked || is_on {
+                    witness.saw(Deed::Emptied { set: number }, domains, search);
                     return false;
                 }
                 continue;
@@ -131,7 +146,10 @@ impl Propagation {
             if is_on & !domains.is_assigned(pair.cell()) {
                 tally.naked_singles += u64::from(is_naked);
                 tally.hidden_singles += u64::from(!is_naked);
-                if !self.assign(domains, pair) {
+                let fits = self.assign(domains, pair);
+                witness.saw(Deed::Single { set: number, pair }, domains, search);
+                if !fits {
+                    witness.saw(Deed::Clash(pair), domains, search);
                     return false;
                 }
             }

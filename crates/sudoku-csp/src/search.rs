@@ -7,7 +7,7 @@ use sudoku_core::{
 use crate::domains::{Domains, Mark, Pair};
 use crate::order::{ValueOrder, VariableOrder};
 use crate::propagate::{Propagation, Tally};
-use crate::trace;
+use crate::trace::{Deed, Narrator, Witness};
 use crate::variant::Techniques;
 
 /// The backtracks that one unit of the Luby sequence allows.
@@ -84,7 +84,12 @@ impl Backend for Csp {
         let mut domains = kept.unwrap_or_else(|| Domains::new(puzzle.shape()));
         let mut work = Work::default();
         domains.load(puzzle);
-        let end = self.explore(&mut domains, &mut work, search);
+        let end = if search.is_traced() {
+            let mut narrator = Narrator::new(&domains);
+            self.explore(&mut domains, &mut work, search, &mut narrator)
+        } else {
+            self.explore(&mut domains, &mut work, search, &mut ())
+        };
         self.domains = Some(domains);
         search.add("backtracks", work.backtracks);
         if self.restarts {
@@ -96,15 +101,22 @@ impl Backend for Csp {
 }
 
 impl Csp {
-    fn explore(&self, domains: &mut Domains, work: &mut Work, search: &mut Search) -> Result<End, Halt> {
+    fn explore(
+        &self,
+        domains: &mut Domains,
+        work: &mut Work,
+        search: &mut Search,
+        witness: &mut impl Witness,
+    ) -> Result<End, Halt> {
         let rules = self.rules;
         let mut var = self.var;
         let mut val = self.val;
         let mut restart_at = if self.restarts { RESTART_UNIT } else { u64::MAX };
         let mut guesses: Vec<(Pair, Mark)> = Vec::new();
         let mut is_consistent = true;
+        witness.saw(Deed::Start, domains, search);
         loop {
-            if is_consistent && rules.propagate(domains, &mut work.tally, search)? {
+            if is_consistent && rules.propagate(domains, &mut work.tally, search, witness)? {
                 if let Some(&(_, root)) = guesses.first().filter(|_| work.backtracks >= restart_at) {
                     // Digits that were refuted under no guess stay removed.
                     domains.undo(root);
@@ -113,14 +125,17 @@ impl Csp {
                     val = val.randomised();
                     work.restarts += 1;
                     restart_at = work.backtracks + RESTART_UNIT * luby(work.restarts + 1);
-                    search.trace("restart", &[("depth", 0.0)]);
+                    witness.saw(Deed::Restart, domains, search);
                 }
                 if let Some(variable) = self.choose(var, domains, search.rng()) {
                     search.step()?;
                     let pair = val.choose(domains, variable, search.rng());
                     guesses.push((pair, domains.mark()));
-                    trace::guess(search, guesses.len(), pair.cell(), pair.digit() + 1);
                     is_consistent = rules.assign(domains, pair);
+                    witness.saw(Deed::Guess { set: variable, pair }, domains, search);
+                    if !is_consistent {
+                        witness.saw(Deed::Clash(pair), domains, search);
+                    }
                     continue;
                 }
                 if search.wants_grids() { search.found(&domains.grid()) } else { search.found_many(1) }?;
@@ -129,9 +144,9 @@ impl Csp {
             }
             let Some((pair, mark)) = guesses.pop() else { return Ok(End::Exhausted) };
             work.backtracks += 1;
-            trace::backtrack(search, guesses.len() + 1);
             domains.undo(mark);
             domains.remove(pair);
+            witness.saw(Deed::Backtrack(pair), domains, search);
             is_consistent = true;
         }
     }

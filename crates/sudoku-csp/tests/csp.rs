@@ -95,6 +95,9 @@ fn a_full_search_takes_back_every_guess() {
     for factory in [csp(), backtrack()] {
         let (mut solver, mut depth, mut guesses) = (factory.solver(factory.name()).unwrap(), 0.0, 0);
         let report = solver.trace(&"................".parse().unwrap(), Goal::Count(1000), |event| {
+            if !matches!(event.kind(), "guess" | "backtrack") {
+                return;
+            }
             let is_guess = event.kind() == "guess";
             depth += f64::from(is_guess);
             assert_eq!(event.values().next(), Some(("depth", depth)));

@@ -14,7 +14,7 @@ pub enum Choice {
     First,
 }
 
-/// Follows a search, and may stop it. A depth is the number of guesses in force, its own included.
+/// Follows a search, and may stop it.
 pub(crate) trait Observer {
     type Stop;
 
@@ -25,14 +25,65 @@ pub(crate) trait Observer {
         Ok(())
     }
 
-    /// That option is one of several for its item.
-    fn guess(&mut self, _depth: usize, _option: usize) {}
+    /// The search has just done something. A depth is the number of guesses in force, that of the deed included.
+    fn saw(&mut self, _deed: Deed, _depth: usize, _view: &dyn View) {}
+}
 
-    /// A guess has been taken back.
-    fn backtrack(&mut self, _depth: usize) {}
-
+#[derive(Clone, Copy)]
+pub(crate) enum Deed {
+    Start,
+    /// It is a guess if it is among several.
+    Select {
+        item: usize,
+        option: usize,
+        among: usize,
+    },
     /// The chosen item has no option left.
-    fn dead_end(&mut self) {}
+    DeadEnd {
+        item: usize,
+    },
+    /// A guess has been taken back.
+    Backtrack {
+        item: usize,
+        option: usize,
+    },
+}
+
+/// The state of a search, for an observer that cares to look.
+pub(crate) trait View {
+    fn chosen(&self) -> &[usize];
+
+    /// The options that may still be chosen. One may come several times.
+    fn live_options(&self) -> Vec<usize>;
+
+    fn items_of(&self, option: usize) -> Vec<usize>;
+}
+
+struct Sight<'a, L> {
+    matrix: &'a Matrix<'a, L>,
+    chosen: &'a [usize],
+    /// A level that is between two of its options.
+    waiting: Option<&'a Level>,
+}
+
+impl<L: Lists> View for Sight<'_, L> {
+    fn chosen(&self) -> &[usize] {
+        self.chosen
+    }
+
+    fn live_options(&self) -> Vec<usize> {
+        let Matrix { rows, columns, is_open, .. } = self.matrix;
+        let open = (0..rows.primary).filter(|&item| is_open[item]).map(|item| (item, columns.start(item)));
+        let lists = open.chain(self.waiting.map(|level| (level.item, level.place)));
+        let nodes =
+            lists.flat_map(|(item, mut place)| std::iter::from_fn(move || columns.next(item, &mut place)));
+        nodes.map(|node| rows.option_of[node] as usize).collect()
+    }
+
+    fn items_of(&self, option: usize) -> Vec<usize> {
+        let rows = self.matrix.rows;
+        rows.row(option).map(|node| rows.nodes[node].item as usize).collect()
+    }
 }
 
 /// What is left of a problem in the course of a search.
@@ -87,10 +138,13 @@ impl<'a, L: Lists> Matrix<'a, L> {
         let mut levels = Vec::new();
         let mut chosen = Vec::new();
         let mut depth = 0;
+        observer.saw(Deed::Start, depth, &self.sight(&chosen, None));
         loop {
             match self.choose() {
                 None => observer.solution(&chosen)?,
-                Some(item) if self.columns.len(item) == 0 => observer.dead_end(),
+                Some(item) if self.columns.len(item) == 0 => {
+                    observer.saw(Deed::DeadEnd { item }, depth, &self.sight(&chosen, None))
+                }
                 Some(item) => {
                     self.cover(item);
                     levels.push(Level { item, place: self.columns.start(item), selected: None });
@@ -99,31 +153,40 @@ impl<'a, L: Lists> Matrix<'a, L> {
             // Move on to the next option of the deepest level that has one.
             loop {
                 let Some(level) = levels.last_mut() else { return Ok(()) };
-                let is_guess = self.columns.len(level.item) > 1;
+                let item = level.item;
+                let among = self.columns.len(item);
+                let is_guess = among > 1;
                 if let Some(node) = level.selected {
                     self.unselect(node);
                     chosen.pop();
                     if is_guess {
-                        observer.backtrack(depth);
+                        let option = self.rows.option_of[node] as usize;
+                        observer.saw(
+                            Deed::Backtrack { item, option },
+                            depth,
+                            &self.sight(&chosen, Some(level)),
+                        );
                         depth -= 1;
                     }
                 }
-                level.selected = self.columns.next(level.item, &mut level.place);
+                level.selected = self.columns.next(item, &mut level.place);
                 if let Some(node) = level.selected {
                     let option = self.rows.option_of[node] as usize;
                     observer.step()?;
-                    if is_guess {
-                        depth += 1;
-                        observer.guess(depth, option);
-                    }
+                    depth += usize::from(is_guess);
                     self.select(node);
                     chosen.push(option);
+                    observer.saw(Deed::Select { item, option, among }, depth, &self.sight(&chosen, None));
                     break;
                 }
-                self.uncover(level.item);
+                self.uncover(item);
                 levels.pop();
             }
         }
+    }
+
+    fn sight<'b>(&'b self, chosen: &'b [usize], waiting: Option<&'b Level>) -> Sight<'b, L> {
+        Sight { matrix: self, chosen, waiting }
     }
 
     /// The item to branch on, or `None` if all are covered.

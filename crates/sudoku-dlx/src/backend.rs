@@ -5,8 +5,9 @@ use sudoku_core::{
     Shape,
 };
 
-use crate::algorithm::Observer;
+use crate::algorithm::{Deed, Observer, View};
 use crate::problem::Columns;
+use crate::trace::Legend;
 use crate::{Choice, ExactCover, Structure, variant};
 
 /// The backend `dlx`, with the options `column=fewest|first` and `structure=links|cells`.
@@ -77,7 +78,7 @@ impl Backend for Dlx {
             Some(empty) => empty,
             none => none.insert(EmptyGrid::new(puzzle.shape(), self.choice, self.structure)?),
         };
-        report(cover, puzzle, search, |reporter| problem.search(columns.clone(), fixed(puzzle), reporter))
+        run(problem, columns.clone(), fixed(puzzle), Legend { cover, problem: None }, puzzle, search)
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
@@ -86,18 +87,32 @@ impl Backend for Dlx {
         let problem = variant::exact_cover(&lowered, &cover, || search.poll())?
             .with_choice(self.choice)
             .with_structure(self.structure);
-        report(&cover, puzzle, search, |reporter| problem.search(problem.columns(), [], reporter))
+        run(
+            &problem,
+            problem.columns(),
+            [],
+            Legend { cover: &cover, problem: Some(&lowered) },
+            puzzle,
+            search,
+        )
     }
 }
 
-fn report(
-    cover: &Cover,
+fn run(
+    problem: &ExactCover,
+    columns: Columns,
+    fixed: impl IntoIterator<Item = (usize, bool)>,
+    legend: Legend,
     puzzle: &Puzzle,
     search: &mut Search,
-    run: impl FnOnce(&mut Reporter) -> Result<(), Halt>,
 ) -> Result<End, Halt> {
-    let mut reporter = Reporter { cover, givens: puzzle.givens(), search, guesses: 0, dead_ends: 0 };
-    let end = run(&mut reporter);
+    let mut reporter =
+        Reporter { cover: legend.cover, givens: puzzle.givens(), search, guesses: 0, dead_ends: 0 };
+    let end = if reporter.search.is_traced() {
+        problem.search(columns, fixed, &mut Tracing(&mut reporter, legend))
+    } else {
+        problem.search(columns, fixed, &mut reporter)
+    };
     reporter.search.add("guesses", reporter.guesses);
     reporter.search.add("dead-ends", reporter.dead_ends);
     end.map(|()| End::Exhausted)
@@ -133,26 +148,30 @@ impl Observer for Reporter<'_, '_> {
         self.search.step()
     }
 
-    fn guess(&mut self, depth: usize, option: usize) {
-        self.guesses += 1;
-        if !self.search.is_traced() {
-            return;
-        }
-        let depth = ("depth", depth as f64);
-        match self.cover.options().get(option) {
-            Some(candidate) => {
-                let (cell, digit) = (candidate.cell() as f64, candidate.digit() as f64);
-                self.search.trace("guess", &[depth, ("cell", cell), ("digit", digit)]);
-            }
-            None => self.search.trace("guess", &[depth]),
-        }
+    #[inline(always)]
+    fn saw(&mut self, deed: Deed, _: usize, _: &dyn View) {
+        self.guesses += u64::from(matches!(deed, Deed::Select { among: 2.., .. }));
+        self.dead_ends += u64::from(matches!(deed, Deed::DeadEnd { .. }));
+    }
+}
+
+/// A reporter that also traces. It is a type of its own, so that an untraced search pays nothing.
+struct Tracing<'a, 'b, 'c>(&'a mut Reporter<'b, 'c>, Legend<'b>);
+
+impl Observer for Tracing<'_, '_, '_> {
+    type Stop = Halt;
+
+    fn solution(&mut self, options: &[usize]) -> Result<(), Halt> {
+        self.0.solution(options)
     }
 
-    fn backtrack(&mut self, depth: usize) {
-        self.search.trace("backtrack", &[("depth", depth as f64)]);
+    fn step(&mut self) -> Result<(), Halt> {
+        self.0.step()
     }
 
-    fn dead_end(&mut self) {
-        self.dead_ends += 1;
+    fn saw(&mut self, deed: Deed, depth: usize, view: &dyn View) {
+        let Tracing(reporter, legend) = self;
+        reporter.saw(deed, depth, view);
+        legend.trace(deed, depth, view, reporter.search);
     }
 }

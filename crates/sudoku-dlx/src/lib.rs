@@ -29,6 +29,7 @@ mod listing;
 mod lists;
 mod problem;
 mod rows;
+mod trace;
 mod variant;
 
 pub use algorithm::Choice;

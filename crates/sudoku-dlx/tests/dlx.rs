@@ -73,6 +73,9 @@ fn a_full_search_takes_back_every_guess() {
     let (mut depth, mut guesses) = (0.0, 0);
     let mut solver = factory().solver("dlx").unwrap();
     let report = solver.trace(&"................".parse().unwrap(), Goal::Count(1000), |event| {
+        if !matches!(event.kind(), "guess" | "backtrack") {
+            return;
+        }
         let is_guess = event.kind() == "guess";
         depth += f64::from(is_guess);
         assert_eq!(event.values().next(), Some(("depth", depth)));

@@ -46,6 +46,8 @@ mod diagnose;
 mod explain;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod film;
 mod grade;
 mod hint;
 mod kit;

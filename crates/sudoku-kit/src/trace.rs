@@ -1,7 +1,7 @@
 //! A method at work, event by event.
 
 use serde_json::{Value, json};
-use sudoku_core::{Error, Event, Goal, Report, Shape};
+use sudoku_core::{Candidate, Error, Event, Goal, Marking, Report, Scene, Shape};
 
 use crate::{Kit, Solution, Subject};
 
@@ -34,28 +34,48 @@ impl Kit {
 }
 
 /// An [`Event`] that can be kept. Its JSON has `event`, `step` and its values, and beside a cell's number its
-/// `cell_name`, as in hints.
+/// `cell_name`, as in hints. If it has a scene, there are `text` and `scene` too. `skipped` counts the events that were left
+/// out just before it.
 #[derive(Clone, Debug)]
 pub struct Moment {
     kind: &'static str,
     step: u64,
     values: Vec<(&'static str, f64)>,
-    shape: Shape,
+    cell_name: Option<String>,
+    scene: Option<Scene>,
+    skipped: u64,
     solved: Option<bool>,
     puzzle: Option<u64>,
 }
 
 impl Moment {
-    /// An event of a search on a puzzle of this shape.
-    pub fn new(event: Event, shape: Shape) -> Moment {
-        let values = event.values().collect();
-        Moment { kind: event.kind(), step: event.step(), values, shape, solved: None, puzzle: None }
+    /// An event of a search. The shape is not needed, since an event names its own cell.
+    pub fn new(event: Event, _shape: Shape) -> Moment {
+        Moment {
+            values: event.values().collect(),
+            cell_name: event.cell_name().map(String::from),
+            scene: event.scene().cloned(),
+            skipped: event.skipped(),
+            ..Moment::bare(event.kind(), event.step())
+        }
     }
 
     /// The moment `end`, which closes the trace of a search with this report.
-    pub fn end(report: &Report, shape: Shape) -> Moment {
-        let solved = Some(report.solution().is_some());
-        Moment { kind: "end", step: report.stats().steps(), values: Vec::new(), shape, solved, puzzle: None }
+    pub fn end(report: &Report, _shape: Shape) -> Moment {
+        Moment { solved: Some(report.solution().is_some()), ..Moment::bare("end", report.stats().steps()) }
+    }
+
+    fn bare(kind: &'static str, step: u64) -> Moment {
+        Moment {
+            kind,
+            step,
+            values: Vec::new(),
+            cell_name: None,
+            scene: None,
+            skipped: 0,
+            solved: None,
+            puzzle: None,
+        }
     }
 
     /// Adds its puzzle's number to the JSON, for a trace of many.
@@ -78,6 +98,11 @@ impl Moment {
         &self.values
     }
 
+    /// The state of the method just after it, and a sentence about that.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_ref()
+    }
+
     /// The serde form, as one line of JSON.
     pub fn to_json(&self) -> String {
         self.json().to_string()
@@ -88,10 +113,16 @@ impl Moment {
         for &(name, value) in &self.values {
             let is_whole = value.fract() == 0.0 && value.abs() < LARGEST_WHOLE;
             object[name] = if is_whole { (value as i64).into() } else { value.into() };
-            // The cells that lowering adds have no name.
-            if name == "cell" && (value as usize) < self.shape.cell_count() {
-                object["cell_name"] = self.shape.cell_name(value as usize).into();
-            }
+        }
+        if let Some(name) = &self.cell_name {
+            object["cell_name"] = name.as_str().into();
+        }
+        if let Some(scene) = &self.scene {
+            object["text"] = scene.text.as_str().into();
+            object["scene"] = scene_json(scene);
+        }
+        if self.skipped > 0 {
+            object["skipped"] = self.skipped.into();
         }
         if let Some(solved) = self.solved {
             object["solved"] = solved.into();
@@ -101,6 +132,26 @@ impl Moment {
         }
         object
     }
+}
+
+/// A list that is empty is left out.
+fn scene_json(scene: &Scene) -> Value {
+    let marked = |wanted: Marking| -> Vec<Value> {
+        let own = scene.marks.iter().filter(|&&(_, marking)| marking == wanted);
+        own.map(|(candidate, _)| json!([candidate.cell(), candidate.digit()])).collect()
+    };
+    let share = |&(candidate, share): &(Candidate, f64)| json!([candidate.cell(), candidate.digit(), share]);
+    let lists: [(&str, Vec<Value>); 8] = [
+        ("digits", scene.grid.values().map(Value::from).collect()),
+        ("candidates", scene.candidates.iter().map(|digits| digits.iter().collect()).collect()),
+        ("shares", scene.shares.iter().map(share).collect()),
+        ("area", scene.area.iter().copied().map(Value::from).collect()),
+        ("placed", marked(Marking::Placed)),
+        ("ruled_out", marked(Marking::RuledOut)),
+        ("either", marked(Marking::Either)),
+        ("either_not", marked(Marking::EitherNot)),
+    ];
+    lists.into_iter().filter(|(_, list)| !list.is_empty()).collect()
 }
 
 crate::answer::serialize_as_json!(Moment);

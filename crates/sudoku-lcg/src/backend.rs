@@ -11,6 +11,7 @@ use crate::cells::Cells;
 use crate::engine::{Engine, Moment, Verdict};
 use crate::literal::Lit;
 use crate::techniques::Settings;
+use crate::trace;
 use crate::trail::Value;
 
 /// Deriving sums takes about as long as this many conflicts, so the search does not until it has had them.
@@ -69,6 +70,7 @@ struct Listing {
 impl Listing {
     fn new(instance: Instance, will_derive: bool, search: &mut Search) -> Listing {
         search.add("variables", instance.engine.trail.variable_count() as u64 - 1);
+        instance.announce("start", "Each candidate is a variable, true or false.", search);
         Listing {
             instance,
             blocked: 0,
@@ -92,11 +94,13 @@ impl Listing {
                 Verdict::Paused => {
                     self.will_derive = false;
                     self.instance.derive();
+                    self.instance.announce("derive", "The search is not short, so it derives sums.", search);
                     continue;
                 }
                 Verdict::Denied(place) => self.assumptions.truncate(place + 1),
                 Verdict::Solved => {
                     search.poll()?;
+                    self.instance.announce("solve", "The rest is forced, and no clause is broken.", search);
                     if search.wants_grids() {
                         search.found(&self.instance.grid())
                     } else {
@@ -156,30 +160,13 @@ impl Listing {
 /// Counts a moment against the budget, and traces it.
 #[inline]
 fn report(engine: &Engine, cells: &Cells, moment: Moment, search: &mut Search) -> Result<(), Halt> {
-    let depth = ("depth", engine.trail.level() as f64);
     match moment {
-        Moment::Learnt(clause) => {
-            search.step()?;
-            if search.is_due(engine.conflicts) {
-                search.trace("conflict", &[("learnt-length", clause.len() as f64), depth]);
-            }
-        }
-        Moment::Guess(guess) if search.is_due(engine.conflicts) => {
-            match (cells.meaning(guess), cells.meaning(!guess)) {
-                (Some((cell, digit)), _) => {
-                    search.trace("place", &[depth, ("cell", cell as f64), ("digit", digit as f64)])
-                }
-                (_, Some((cell, digit))) => {
-                    search.trace("strike", &[depth, ("cell", cell as f64), ("digit", digit as f64)])
-                }
-                (None, None) => search.trace("suppose", &[depth]),
-            }
-        }
+        Moment::Learnt(_) => search.step()?,
+        Moment::Restart => search.add("restarts", 1),
         Moment::Guess(_) => {}
-        Moment::Restart => {
-            search.add("restarts", 1);
-            search.trace("restart", &[depth]);
-        }
+    }
+    if search.is_traced() {
+        trace::moment(&moment, &engine.trail, cells, search);
     }
     search.poll()
 }

@@ -40,6 +40,7 @@ mod inquiry;
 mod literal;
 mod techniques;
 mod theory;
+mod trace;
 mod trail;
 
 pub use backend::factory;

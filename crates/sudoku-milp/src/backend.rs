@@ -8,6 +8,7 @@ use sudoku_linear::Linear;
 use crate::engine::{Engine, NO_HIGHS};
 use crate::program::Program;
 use crate::symmetry::Classes;
+use crate::trace;
 
 /// The backend `milp`, with the options `model=reduced|full`, `symmetry`, `engine=microlp|highs` and, for
 /// variants, `derive`.
@@ -97,14 +98,17 @@ impl Milp {
         }
         search.add("variables", programs[0].variable_count() as u64);
         search.add("rows", programs[0].row_count() as u64);
+        if search.is_traced() {
+            trace::model(cover, programs[0].variable_count(), programs[0].row_count(), search);
+            if let Some(vertex) = self.engine.relax(&programs[0], &search.watch()) {
+                trace::relaxation(cover, &vertex, search);
+            }
+        }
         while let Some(program) = programs.pop() {
             search.poll()?;
             search.add("solves", 1);
             let chosen = self.engine.solve(&program, search)?;
-            search.trace(
-                "solve",
-                &[("rows", program.row_count() as f64), ("feasible", f64::from(chosen.is_some()))],
-            );
+            trace::solved(cover, program.row_count(), chosen.as_deref(), search);
             let Some(mut chosen) = chosen else { continue };
 
             chosen.retain(|&variable| variable < cover.options().len());

@@ -7,12 +7,16 @@ use microlp::{ResumeOptions, SolveOptions, SolveOutcome, TerminationReason};
 use sudoku_core::{Cover, Halt, Puzzle, Search, Watch};
 
 use crate::program::Program;
+use crate::trace;
 
 /// microlp is paused after this many nodes, to count them and to look at the cancel switch. It resumes the very same search.
 const NODES_PER_SLICE: u64 = 1;
 
 /// It is also paused after this long, which happens only within a large relaxation.
 const TIME_PER_SLICE: Duration = Duration::from_millis(100);
+
+/// The relaxation for a trace gets this long at most, and at most a quarter of the time that is left.
+const TIME_TO_RELAX: Duration = Duration::from_secs(2);
 
 /// microlp reads the clock once in 1000 pivots, and a pivot takes longer the more is left open.
 const MICROLP_WORK: usize = 1_200_000;
@@ -51,6 +55,19 @@ impl Engine {
             }
             Engine::Highs => refuse("HiGHS", "the model's variables are", variables, HIGHS_VARIABLES),
         }
+    }
+
+    /// A vertex of the program with fractions allowed, if microlp is the engine and soon finds one.
+    pub(crate) fn relax(self, program: &Program, watch: &Watch) -> Option<Vec<f64>> {
+        if self != Engine::Microlp {
+            return None;
+        }
+        let (model, _) = program.relaxed_model(good_lp::microlp);
+        let mut options = SolveOptions::default();
+        options.time_limit =
+            Some(watch.time_left().map_or(TIME_TO_RELAX, |left| TIME_TO_RELAX.min(left / 4)));
+        let outcome = without_panic(|| Ok(model.as_inner().solve_with(options))).ok()?.ok()?;
+        Some(outcome.solution()?.iter().map(|(_, value)| value).collect())
     }
 
     /// The variables that are 1 in a solution, in ascending order, or `None` if the program is infeasible.
@@ -108,7 +125,7 @@ fn with_microlp(program: &Program, search: &mut Search) -> Result<Option<Vec<f64
         };
         let stats = paused.stats();
         search.steps(stats.nodes_solved - std::mem::replace(&mut counted, stats.nodes_solved))?;
-        search.trace("nodes", &[("pivots", stats.lp_iterations as f64)]);
+        trace::nodes(stats.nodes_solved, stats.lp_iterations, search);
         if let SolveOutcome::Solution(solution) = paused {
             return Ok(Some(solution.iter().map(|(_, value)| value).collect()));
         }

@@ -25,5 +25,6 @@ mod backend;
 mod engine;
 mod program;
 mod symmetry;
+mod trace;
 
 pub use backend::factory;

@@ -1,6 +1,6 @@
 //! The integer program.
 
-use good_lp::{Expression, ProblemVariables, Solver, SolverModel, Variable, variable};
+use good_lp::{Expression, ProblemVariables, Solver, SolverModel, Variable, VariableDefinition, variable};
 use sudoku_core::{Cover, Shape};
 use sudoku_linear::{Added, Linear};
 
@@ -85,13 +85,27 @@ impl<'a> Program<'a> {
 
     /// The program as an engine's model, and its variables: the options, then those that the rules add.
     pub(crate) fn model<S: Solver>(&self, engine: S) -> (S::Model, Vec<Variable>) {
-        let mut definitions = vec![variable().binary(); self.cover.options().len()];
+        self.model_with(engine, VariableDefinition::integer)
+    }
+
+    /// As [`Program::model`], with fractions allowed.
+    pub(crate) fn relaxed_model<S: Solver>(&self, engine: S) -> (S::Model, Vec<Variable>) {
+        self.model_with(engine, |continuous| continuous)
+    }
+
+    /// What `whole` makes of a continuous variable stands for an integer.
+    fn model_with<S: Solver>(
+        &self,
+        engine: S,
+        whole: fn(VariableDefinition) -> VariableDefinition,
+    ) -> (S::Model, Vec<Variable>) {
+        let mut definitions = vec![whole(variable().clamp(0, 1)); self.cover.options().len()];
         definitions.extend(self.rules.added().iter().map(|added| match added {
-            Added::Indicator => variable().binary(),
+            Added::Indicator => whole(variable().clamp(0, 1)),
             Added::Flow => variable().clamp(0, 1),
         }));
         for &(option, is_chosen) in self.cover.fixed().iter().chain(&self.fixed) {
-            definitions[option] = variable().integer().clamp(is_chosen, is_chosen);
+            definitions[option] = whole(variable().clamp(is_chosen, is_chosen));
         }
         let mut problem = ProblemVariables::new();
         let variables: Vec<Variable> =

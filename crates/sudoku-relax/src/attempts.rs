@@ -1,6 +1,6 @@
 //! What the two methods share: iterating, rounding and restarting.
 
-use sudoku_core::{Cover, Grid, Halt, Options, Rng, Search};
+use sudoku_core::{Candidate, Cover, Grid, Halt, Options, Rng, Search};
 
 /// `patience` is for this many variables, which is about a hard 9x9.
 const VARIABLES_PER_PATIENCE: u64 = 256;
@@ -24,7 +24,8 @@ pub(crate) trait Relaxation {
     fn is_chosen(&self, option: usize) -> bool;
     /// An option's number, from 0 to 1.
     fn probability(&self, option: usize) -> f64;
-    fn trace(&self, search: &mut Search);
+    /// What a trace says of the state.
+    fn measures(&self) -> Vec<(&'static str, f64)>;
 }
 
 /// How long to try.
@@ -88,13 +89,18 @@ impl Attempts {
             }
             let is_moving = state.iterate();
             let solution = round(cover, state);
-            if search.is_traced() && (search.is_due(iteration) || !is_moving || solution.is_some()) {
-                if self.snapshots {
-                    snapshot(cover, state, search);
-                }
-                state.trace(search);
+            let is_last = solution.is_some() || !(is_moving || self.restarts);
+            if search.is_traced() && (is_last || !search.skips("iteration")) {
+                self.trace(iteration + 1, cover, state, search);
             }
-            if solution.is_some() || !(is_moving || self.restarts) {
+            if let Some(grid) = &solution {
+                search.show("round", &[], |scene, _| {
+                    scene.grid = grid.clone();
+                    scene.text =
+                        "It rounds each number to 0 or 1, and for the first time that breaks no rule.".into();
+                });
+            }
+            if is_last {
                 return Ok(solution);
             }
             age += 1;
@@ -103,19 +109,41 @@ impl Attempts {
                 age = 0;
                 search.add("restarts", 1);
                 state.start(search.rng());
+                if !search.skips("restart") {
+                    search.show("restart", &[], |scene, _| {
+                        scene.shares = self.shares(cover, state);
+                        let why = if is_moving { "has taken too long" } else { "has come to rest" };
+                        scene.text = format!("Attempt {restarts} {why} unsolved, so it starts afresh.");
+                    });
+                }
             }
         }
         Ok(None)
     }
-}
 
-fn snapshot(cover: &Cover, state: &impl Relaxation, search: &mut Search) {
-    for (option, candidate) in cover.options().iter().enumerate() {
-        let probability = state.probability(option);
-        if probability >= LEAST_SHOWN && cover.is_shown(candidate.cell()) {
+    #[cold]
+    fn trace(self, iteration: u64, cover: &Cover, state: &impl Relaxation, search: &mut Search) {
+        let shares = self.shares(cover, state);
+        for &(candidate, probability) in &shares {
             let (cell, digit) = (candidate.cell() as f64, candidate.digit() as f64);
             search.trace("probability", &[("cell", cell), ("digit", digit), ("probability", probability)]);
         }
+        let measures = state.measures();
+        search.show("iteration", &measures, |scene, _| {
+            let words: Vec<String> =
+                measures.iter().map(|(name, value)| format!("the {name} is {value:.3}")).collect();
+            scene.shares = shares;
+            scene.text = format!("After iteration {iteration}, {}.", words.join(" and "));
+        });
+    }
+
+    /// The numbers that a snapshot shows, if snapshots are on.
+    fn shares(self, cover: &Cover, state: &impl Relaxation) -> Vec<(Candidate, f64)> {
+        if !self.snapshots {
+            return Vec::new();
+        }
+        let all = cover.options().iter().enumerate().map(|(option, &own)| (own, state.probability(option)));
+        all.filter(|&(candidate, share)| share >= LEAST_SHOWN && cover.is_shown(candidate.cell())).collect()
     }
 }
 

@@ -200,13 +200,13 @@ impl<List: ConstraintList> Relaxation for Descent<'_, List> {
     }
 
     /// The loss is shown without the multipliers' term, so that it is 0 at the solutions and only there.
-    fn trace(&self, search: &mut Search) {
+    fn measures(&self) -> Vec<(&'static str, f64)> {
         let breach = |constraint: usize| {
             let error = self.error(constraint);
             if constraint < self.cover.required() { error } else { error.max(0.0) }
         };
         let errors: f32 = (0..self.forces.len()).map(|constraint| breach(constraint).powi(2)).sum();
         let fractions: f32 = self.variables.iter().map(|variable| variable.x * (1.0 - variable.x)).sum();
-        search.trace("iteration", &[("loss", f64::from(errors + self.settings.penalty * fractions) / 2.0)]);
+        vec![("loss", f64::from(errors + self.settings.penalty * fractions) / 2.0)]
     }
 }

@@ -179,7 +179,7 @@ impl Relaxation for Field<'_> {
         self.x[option]
     }
 
-    fn trace(&self, search: &mut Search) {
-        search.trace("iteration", &[("residual", self.residual), ("purity", self.purity())]);
+    fn measures(&self) -> Vec<(&'static str, f64)> {
+        vec![("residual", self.residual), ("purity", self.purity())]
     }
 }

@@ -7,7 +7,7 @@ use sudoku_core::{
 use crate::cnf::literal;
 use crate::engine::Engine;
 use crate::presolve::{Presolve, presolve};
-use crate::{AtMostOne, Cnf, Encoding, SumEncoding};
+use crate::{AtMostOne, Cnf, Encoding, SumEncoding, trace};
 
 /// Up to this many options, a constraint with one option is assumed and not asserted. varisat would delete
 /// each clause that follows from it and log that in the proof, which a short search never repays.
@@ -161,7 +161,9 @@ fn load_rules(cnf: &Cnf, search: &mut Search) -> Result<Engine, Halt> {
     });
     engine.assume(units.into_iter());
     search.add("clauses", clauses);
-    search.trace("encode", &[("variables", cnf.variable_count() as f64), ("clauses", clauses as f64)]);
+    if search.is_traced() {
+        trace::encoded(cnf.cover(), cnf.variable_count(), clauses, search);
+    }
     loaded.map(|()| engine)
 }
 
@@ -176,10 +178,11 @@ fn enumerate(
     loop {
         search.poll()?;
         search.add("solves", 1);
-        let model = engine.solve(search)?;
-        search.trace("solve", &[("satisfiable", f64::from(model.is_some()))]);
-        let Some(model) = model else { return Ok(End::Exhausted) };
-        let chosen: Vec<usize> = model.filter(|&variable| variable < options.len()).collect();
+        let model = engine.solve(cnf.cover(), search)?;
+        let chosen: Option<Vec<usize>> =
+            model.map(|model| model.filter(|&variable| variable < options.len()).collect());
+        trace::solved(cnf.cover(), chosen.as_deref(), search);
+        let Some(chosen) = chosen else { return Ok(End::Exhausted) };
         let grid = cnf.cover().decode(chosen.iter().copied());
         puzzle.verify(&grid).map_err(|fault| Halt::failed(format!("varisat gave a wrong model: {fault}")))?;
         search.found(&grid)?;

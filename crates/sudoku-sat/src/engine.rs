@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use sudoku_core::{Halt, Search};
+use sudoku_core::{Cover, Halt, Search};
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
-use crate::proof::{Progress, Tripwire};
+use crate::proof::{Listener, Progress, Tripwire};
+use crate::trace::Journal;
 
 /// A varisat solver that can be stopped. It takes DIMACS literals.
 ///
@@ -16,6 +17,8 @@ use crate::proof::{Progress, Tripwire};
 pub(crate) struct Engine {
     solver: varisat::Solver<'static>,
     progress: Rc<RefCell<Progress>>,
+    /// Of a traced run.
+    journal: Option<Rc<RefCell<Journal>>>,
     literals: Vec<Lit>,
 }
 
@@ -29,8 +32,12 @@ impl Engine {
     pub(crate) fn new(search: &Search) -> Engine {
         let progress = Rc::new(RefCell::new(fresh_progress(search)));
         let mut solver = varisat::Solver::new();
-        solver.write_proof(Tripwire::new(progress.clone()), ProofFormat::Varisat);
-        Engine { solver, progress, literals: Vec::new() }
+        let journal: Option<Rc<RefCell<Journal>>> = search.is_traced().then(Rc::default);
+        let listener = journal
+            .clone()
+            .map(|journal| -> Listener { Box::new(move |step| journal.borrow_mut().note(step)) });
+        solver.write_proof(Tripwire::new(progress.clone(), listener), ProofFormat::Varisat);
+        Engine { solver, progress, journal, literals: Vec::new() }
     }
 
     /// Follows what is left of a budget, which may be that of another puzzle of the same batch.
@@ -55,14 +62,17 @@ impl Engine {
     /// The true variables of a model, counted from 0, or `None` if there is no model.
     pub(crate) fn solve(
         &mut self,
+        cover: &Cover,
         search: &mut Search,
     ) -> Result<Option<impl Iterator<Item = usize> + use<>>, Halt> {
         self.follow(search);
         let result = self.solver.solve();
         let progress = self.progress.replace(fresh_progress(search));
-        let stopped = progress.stopped;
-        count_conflicts(progress, search)?;
-        if let Some(reason) = stopped {
+        match &self.journal {
+            Some(journal) => journal.borrow_mut().publish(cover, search)?,
+            None => search.steps(progress.conflicts)?,
+        }
+        if let Some(reason) = progress.stopped {
             return Err(reason.into());
         }
         result.map_err(|error| Halt::failed(format!("varisat failed: {error}")))?;
@@ -72,25 +82,5 @@ impl Engine {
 }
 
 fn fresh_progress(search: &Search) -> Progress {
-    let learnt = search.is_traced().then(Vec::new);
-    Progress {
-        watch: search.watch(),
-        conflicts: 0,
-        conflicts_allowed: search.steps_left(),
-        stopped: None,
-        learnt,
-    }
-}
-
-fn count_conflicts(progress: Progress, search: &mut Search) -> Result<(), Halt> {
-    let Some(learnt) = progress.learnt else { return search.steps(progress.conflicts) };
-    // The time may have run out, and the trace should still show all that was done until then.
-    let mut counted = Ok(());
-    for (number, length) in (0..).zip(learnt) {
-        counted = counted.and(search.step());
-        if search.is_due(number) {
-            search.trace("conflict", &[("learnt-length", length as f64)]);
-        }
-    }
-    counted
+    Progress { watch: search.watch(), conflicts: 0, conflicts_allowed: search.steps_left(), stopped: None }
 }

@@ -25,6 +25,7 @@ mod cnf;
 mod engine;
 mod presolve;
 mod proof;
+mod trace;
 mod variant;
 
 pub use backend::factory;

@@ -5,6 +5,7 @@ use std::io;
 use std::rc::Rc;
 
 use sudoku_core::{Reason, Watch};
+use varisat::Lit;
 use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
@@ -14,13 +15,15 @@ pub(crate) struct Progress {
     pub(crate) conflicts: u64,
     pub(crate) conflicts_allowed: u64,
     pub(crate) stopped: Option<Reason>,
-    /// In a traced run, the length of the clause that each conflict taught.
-    pub(crate) learnt: Option<Vec<usize>>,
 }
+
+pub(crate) type Listener = Box<dyn FnMut(&ProofStep)>;
 
 /// Counts the conflicts in a proof, discards it, and fails once it is time to stop.
 pub(crate) struct Tripwire {
     progress: Rc<RefCell<Progress>>,
+    /// In a traced run, it is shown each step.
+    listener: Option<Listener>,
     parser: Parser,
     /// The start of a step whose end has not been written yet.
     unread: Vec<u8>,
@@ -28,15 +31,15 @@ pub(crate) struct Tripwire {
 }
 
 impl Tripwire {
-    pub(crate) fn new(progress: Rc<RefCell<Progress>>) -> Tripwire {
-        Tripwire { progress, parser: Parser::default(), unread: Vec::new(), has_tripped: false }
+    pub(crate) fn new(progress: Rc<RefCell<Progress>>, listener: Option<Listener>) -> Tripwire {
+        Tripwire { progress, listener, parser: Parser::default(), unread: Vec::new(), has_tripped: false }
     }
 }
 
 /// The clause that a conflict taught. A clause that was only shortened follows from just one other.
-fn learnt_length(step: &ProofStep) -> Option<usize> {
+pub(crate) fn learnt_clause<'a>(step: &ProofStep<'a>) -> Option<&'a [Lit]> {
     let ProofStep::AtClause { clause, propagation_hashes, .. } = step else { return None };
-    (propagation_hashes.len() > 1 || clause.is_empty()).then_some(clause.len())
+    (propagation_hashes.len() > 1 || clause.is_empty()).then_some(*clause)
 }
 
 impl io::Write for Tripwire {
@@ -53,11 +56,9 @@ impl io::Write for Tripwire {
             && let Ok(step) = self.parser.parse_step(&mut source)
         {
             left = source.len();
-            if let Some(length) = learnt_length(&step) {
-                progress.conflicts += 1;
-                if let Some(learnt) = &mut progress.learnt {
-                    learnt.push(length);
-                }
+            progress.conflicts += u64::from(learnt_clause(&step).is_some());
+            if let Some(listener) = &mut self.listener {
+                listener(&step);
             }
         }
         self.unread.drain(..self.unread.len() - left);

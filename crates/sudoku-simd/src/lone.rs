@@ -1,6 +1,6 @@
 //! One puzzle in nine vectors: a vector for each place in a box, and a lane for each box.
 
-use sudoku_core::{Halt, Search};
+use sudoku_core::{Digits, Halt, Marking, Scene, Search};
 
 use crate::kernel::{self, ACROSS, Board, Notes, Round, SWEEPS_A_ROUND};
 use crate::state::State;
@@ -142,7 +142,7 @@ pub(crate) fn search<V: Boxes>(
         let goes_on =
             tree::advance::<V, _>(verdict, &mut node.position, &mut node.doublings, pending, search)?;
         if search.is_traced() {
-            trace(verdict, &node.position, pending.len(), search);
+            trace(verdict, &node.position, pending, search);
         }
         if !goes_on {
             let Some(next) = pending.pop() else { return Ok(()) };
@@ -154,12 +154,29 @@ pub(crate) fn search<V: Boxes>(
 }
 
 #[cold]
-fn trace(verdict: Verdict, position: &Folded, pending: usize, search: &mut Search) {
-    let depth = ("depth", pending as f64);
+fn trace(verdict: Verdict, position: &Folded, pending: &[Node<Folded>], search: &mut Search) {
+    let draw = |state: State, scene: &mut Scene| {
+        scene.set_domains(state.0.map(|mask| Digits::from_bits(mask.into())))
+    };
+    let depth = ("depth", pending.len() as f64);
     if let Verdict::Guess(cell) | Verdict::MirroredGuess(cell) = verdict {
-        let digit = position.state().0[cell].trailing_zeros() + 1;
-        search.trace("guess", &[depth, ("cell", cell as f64), ("digit", digit.into())]);
-    } else {
-        search.trace("backtrack", &[depth]);
+        let digit = position.state().0[cell].trailing_zeros() as usize + 1;
+        search.show_each(
+            "guess",
+            &[depth, ("cell", cell as f64), ("digit", digit as f64)],
+            |scene, names| {
+                draw(position.state(), scene);
+                scene.mark(cell, Digits::only(digit), Marking::Placed);
+                scene.text = format!(
+                    "Its sweeps have left these candidates, and it guesses {}.",
+                    names.candidate(cell, digit)
+                );
+            },
+        );
+    } else if let Some(next) = pending.last() {
+        search.show_each("backtrack", &[depth], |scene, _| {
+            draw(next.position.state(), scene);
+            scene.text = "It takes back the last guess, and goes on with that cell's other digits.".into();
+        });
     }
 }

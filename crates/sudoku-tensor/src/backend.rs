@@ -1,7 +1,8 @@
 //! The contraction from start to end.
 
 use sudoku_core::{
-    Backend, Capabilities, Cover, End, Factory, Halt, PrimitiveKind, Puzzle, RuleClass, Search,
+    Backend, Capabilities, Cover, Digits, End, Factory, Halt, Marking, PrimitiveKind, Problem, Puzzle,
+    RuleClass, Search,
 };
 
 use crate::boundary::Boundary;
@@ -51,25 +52,33 @@ impl Backend for Tensor {
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        self.run(&Cover::reduced(puzzle), search)
+        self.run(&Cover::reduced(puzzle), None, search)
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        self.run(&Cover::of_problem(&search.problem(puzzle)?), search)
+        let problem = search.problem(puzzle)?;
+        self.run(&Cover::of_problem(&problem), Some(&problem), search)
     }
 }
 
 impl Tensor {
-    fn run(&self, cover: &Cover, search: &mut Search) -> Result<End, Halt> {
+    /// The problem of a variant names its constraints in a trace.
+    fn run(&self, cover: &Cover, problem: Option<&Problem>, search: &mut Search) -> Result<End, Halt> {
         let mut counters = Counters::default();
-        let end = self.contract(cover, search, &mut counters);
+        let end = self.contract(cover, problem, search, &mut counters);
         search.add("contractions", counters.contractions);
         search.peak("peak-entries", counters.peak_entries as u64);
         search.peak("peak-bytes", counters.peak_bytes as u64);
         end.map(|()| End::Exhausted)
     }
 
-    fn contract(&self, cover: &Cover, search: &mut Search, counters: &mut Counters) -> Result<(), Halt> {
+    fn contract(
+        &self,
+        cover: &Cover,
+        problem: Option<&Problem>,
+        search: &mut Search,
+        counters: &mut Counters,
+    ) -> Result<(), Halt> {
         let mut boundary = Boundary::one(cover);
         let mut agenda = Agenda::new(cover, self.order);
         let mut layers = Vec::new();
@@ -85,7 +94,9 @@ impl Tensor {
             counters.contractions += 1;
             counters.peak_entries = counters.peak_entries.max(boundary.len());
             counters.peak_bytes = counters.peak_bytes.max(self.cap - allowance.0);
-            search.trace("contraction", &[("entries", boundary.len() as f64)]);
+            if search.is_traced() {
+                trace(constraint, boundary.len(), cover, problem, search);
+            }
             if boundary.len() == 0 {
                 return Ok(());
             }
@@ -96,4 +107,17 @@ impl Tensor {
             search.found_many(boundary.scalar())
         }
     }
+}
+
+fn trace(constraint: usize, entries: usize, cover: &Cover, problem: Option<&Problem>, search: &mut Search) {
+    search.show_each("contraction", &[("entries", entries as f64)], |scene, names| {
+        for &option in cover.options_of(constraint) {
+            let candidate = cover.options()[option];
+            scene.mark(candidate.cell(), Digits::only(candidate.digit()), Marking::Either);
+            scene.area.push(candidate.cell());
+        }
+        let constraint = names.constraint(cover.constraints()[constraint], problem);
+        scene.text =
+            format!("It absorbs “{constraint}”. The number of the tensor's entries is now {entries}.");
+    });
 }

@@ -5,6 +5,7 @@ use sudoku_prune::mask::{self, MOST_DIGITS, Mask, is_single, positions};
 use sudoku_prune::{Cell, Conflict, Domains, Pruned};
 
 use super::cells::{Cells, PerCell, WORD, locate};
+use super::trace::{Cause, Witness};
 use crate::domains::bits;
 
 /// A set of houses: distinct sets that need certain digits.
@@ -185,10 +186,12 @@ impl<const W: usize> Board<W> {
 
     /// A house needs each digit. Looks at those that have lost a place in one.
     #[inline(never)]
-    pub(super) fn scan_houses(&mut self) -> Pruned {
+    pub(super) fn scan_houses(&mut self, witness: &mut impl Witness<W>) -> Pruned {
         for digit in 0..self.side.min(MOST_DIGITS) {
             for house in bits(std::mem::take(&mut self.shrunk[digit]) & self.state.lacking[digit]) {
-                self.need_digit(digit, self.houses[house % MOST_HOUSES])?;
+                let cells = self.houses[house % MOST_HOUSES];
+                let pruned = self.need_digit(digit, cells);
+                witness.saw(|| Cause::House(cells, digit), &self.state, pruned)?;
             }
         }
         Ok(())

@@ -33,10 +33,15 @@ const HEAVIEST: f32 = 1e20;
 const WIDE: usize = 4;
 
 /// Leaving a cell only some of its digits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Guess {
     pub(super) cell: Cell,
     pub(super) digits: Mask,
+}
+
+impl Guess {
+    /// The guess that rules nothing out.
+    pub(super) const VOID: Guess = Guess { cell: 0, digits: !0 };
 }
 
 #[derive(Clone)]

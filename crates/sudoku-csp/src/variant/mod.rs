@@ -7,12 +7,14 @@
 //! | `rest` | leaves out the derived sums that seldom prune |
 //! | `choice` | picks the next guess, from the conflicts so far |
 //! | `tree` | guesses and backtracks |
+//! | `trace` | tells what each rule and guess has done |
 
 mod board;
 mod cells;
 mod choice;
 mod network;
 mod rest;
+mod trace;
 mod tree;
 
 use sudoku_core::{End, Halt, Options, Problem, Puzzle, Search};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use sudoku_core::{Equation, Halt, Primitive, Problem, Relation, Search};
+use sudoku_core::{Condition, Equation, Halt, Origin, Primitive, Problem, Relation, Search};
 use sudoku_prune::mask::{self, MOST_DIGITS, Mask, positions};
 use sudoku_prune::{Cell, Domains, Propagator, Pruned, Strength, Workshop};
 
@@ -11,6 +11,7 @@ use super::Techniques;
 use super::board::{Board, MOST_HOUSES, houses};
 use super::cells::{Cells, PerCell};
 use super::rest::Roster;
+use super::trace::{Cause, Narrator, Witness};
 
 /// The constraints that one word has bits for.
 pub(super) const BLOCK: usize = u64::BITS as usize;
@@ -32,6 +33,8 @@ pub(super) struct Network<const W: usize> {
     techniques: Techniques,
     constraints: Vec<Propagator>,
     scopes: Vec<Cells<W>>,
+    /// What a trace calls each constraint.
+    origins: Vec<Option<Origin>>,
     /// For each block of constraints and each cell, those that it is in.
     watchers: Vec<PerCell<u64, W>>,
     /// For each block, those that have not seen the latest domains.
@@ -58,6 +61,7 @@ impl<const W: usize> Network<W> {
             techniques,
             constraints: Vec::new(),
             scopes: Vec::new(),
+            origins: Vec::new(),
             watchers: Vec::new(),
             pending: Vec::new(),
             arcs: vec![Vec::new(); problem.cell_count()],
@@ -70,26 +74,34 @@ impl<const W: usize> Network<W> {
         };
         network.add_relations(&relations, problem.side());
         for (cells, needed) in houses(problem).skip(MOST_HOUSES).filter(|_| techniques.hidden_singles) {
-            network.add(cells, Propagator::of_house(cells, needed));
+            let is_house =
+                |own: &&Condition| matches!(own.primitive(), Primitive::Distinct(set) if set[..] == *cells);
+            let origin = problem.conditions().iter().find(is_house).map(Condition::origin);
+            network.add(cells, origin, Propagator::of_house(cells, needed));
         }
         if techniques.sums == Strength::Combinations {
             for (cells, sets) in problem.related_sets(&relations) {
-                network.add(cells, Propagator::of_sets(cells, &sets));
+                network.add(cells, None, Propagator::of_sets(cells, &sets));
             }
         }
-        for equation in problem.equations() {
-            network.add(&equation.cells(), Propagator::of_equation(equation, problem, techniques.sums));
+        for condition in problem.conditions() {
+            if let Primitive::Equation(equation) = condition.primitive() {
+                let sum = Propagator::of_equation(equation, problem, techniques.sums);
+                network.add(&equation.cells(), Some(condition.origin()), sum);
+            }
         }
         network.add_derived(problem, derived);
         // The slowest propagators come last.
-        for primitive in problem.primitives() {
+        for condition in problem.conditions() {
+            let primitive = condition.primitive();
+            let origin = Some(condition.origin());
             if !matches!(primitive, Primitive::Distinct(_) | Primitive::Relation(_) | Primitive::Equation(_))
             {
-                network.add(&primitive.cells(), Propagator::new(primitive, problem, techniques.sums));
+                network.add(&primitive.cells(), origin, Propagator::new(primitive, problem, techniques.sums));
             }
             if let Primitive::Regions(regions) = primitive {
                 let (links, cells) = Propagator::of_links(regions);
-                network.add(&cells, links);
+                network.add(&cells, origin, links);
             }
         }
         network
@@ -98,14 +110,15 @@ impl<const W: usize> Network<W> {
     pub(super) fn add_derived(&mut self, problem: &Problem, derived: &[Equation]) {
         let first = self.constraints.len();
         for equation in derived {
-            self.add(&equation.cells(), Propagator::of_equation(equation, problem, self.techniques.sums));
+            let sum = Propagator::of_equation(equation, problem, self.techniques.sums);
+            self.add(&equation.cells(), Some(Origin::Derived), sum);
         }
         if self.techniques.rest {
             self.roster.let_rest(first..self.constraints.len());
         }
     }
 
-    fn add(&mut self, cells: &[usize], constraint: Propagator) {
+    fn add(&mut self, cells: &[usize], origin: Option<Origin>, constraint: Propagator) {
         let number = self.constraints.len();
         self.watchers.resize_with(number / BLOCK + 1, || PerCell::new(0));
         self.pending.resize(number / BLOCK + 1, 0);
@@ -113,6 +126,7 @@ impl<const W: usize> Network<W> {
             self.watchers[number / BLOCK][cell as Cell] |= 1 << (number % BLOCK);
         }
         self.scopes.push(Cells::of(cells.iter().copied()));
+        self.origins.push(origin);
         self.costs.push(constraint.cost());
         self.constraints.push(constraint);
         self.roster.enrol();
@@ -140,10 +154,19 @@ impl<const W: usize> Network<W> {
         self.last.map_or(Cells::NONE, |constraint| self.scopes[constraint])
     }
 
-    /// Applies the rules until none has more to do.
-    pub(super) fn propagate(&mut self, search: &Search) -> Result<Pruned, Halt> {
+    /// Applies the rules until none has more to do. The problem and the depth are for a trace.
+    pub(super) fn propagate(
+        &mut self,
+        problem: &Problem,
+        depth: usize,
+        search: &mut Search,
+    ) -> Result<Pruned, Halt> {
         let before = self.effort;
-        let pruned = self.reach_fixpoint();
+        let pruned = if search.is_traced() {
+            self.reach_fixpoint(&mut Narrator::new(problem, &self.board.state, depth, search))
+        } else {
+            self.reach_fixpoint(&mut ())
+        };
         self.effort += COST_OF_A_WORD * W as u64;
         if self.effort - before > LONG_ROUND {
             search.poll()?;
@@ -156,27 +179,27 @@ impl<const W: usize> Network<W> {
         std::mem::take(&mut self.effort)
     }
 
-    fn reach_fixpoint(&mut self) -> Pruned {
+    fn reach_fixpoint(&mut self, witness: &mut impl Witness<W>) -> Pruned {
         self.pending.fill(0);
         self.last = None;
         loop {
-            self.settle()?;
+            self.settle(witness)?;
             if self.techniques.hidden_singles {
-                self.board.scan_houses()?;
+                self.board.scan_houses(witness)?;
             }
             if !self.board.has_changed() && self.pending.iter().all(|&block| block == 0) {
                 return Ok(());
             }
-            self.settle()?;
+            self.settle(witness)?;
             for block in 0..self.pending.len() {
-                self.sweep(block)?;
+                self.sweep(block, witness)?;
             }
         }
     }
 
     /// Goes once through a block of constraints, and applies those that are pending when their turn comes.
     #[inline(always)]
-    fn sweep(&mut self, block: usize) -> Pruned {
+    fn sweep(&mut self, block: usize, witness: &mut impl Witness<W>) -> Pruned {
         let mut later = u64::MAX;
         while self.pending[block] & later != 0 {
             let bit = (self.pending[block] & later).trailing_zeros();
@@ -187,10 +210,11 @@ impl<const W: usize> Network<W> {
             self.effort += self.costs[constraint];
             let pruned = self.constraints[constraint].prune(&mut self.board, &mut self.workshop);
             self.roster.record(constraint, pruned.is_err() | self.board.has_changed());
-            pruned?;
+            let cause = || Cause::Constraint(self.scopes[constraint], self.origins[constraint]);
+            witness.saw(cause, &self.board.state, pruned)?;
             if self.board.has_changed() {
                 let was_open = self.board.state.open();
-                self.settle()?;
+                self.settle(witness)?;
                 // A second go seldom finds more. But a constraint must always see a cell that has been filled.
                 if self.board.state.open() == was_open {
                     self.pending[block] &= !(1 << bit);
@@ -202,9 +226,10 @@ impl<const W: usize> Network<W> {
 
     /// Follows naked singles and relations to their end, and notes the constraints whose cells have changed.
     #[inline(never)]
-    fn settle(&mut self) -> Pruned {
+    fn settle(&mut self, witness: &mut impl Witness<W>) -> Pruned {
         while self.board.has_changed() {
-            self.board.place_singles()?;
+            let pruned = self.board.place_singles();
+            witness.saw(|| Cause::Singles, &self.board.state, pruned)?;
             let changed = self.board.take_changed();
             for (block, watchers) in self.watchers.iter().enumerate() {
                 let touched = changed.iter().fold(0, |touched, cell| touched | watchers[cell]);
@@ -213,7 +238,8 @@ impl<const W: usize> Network<W> {
             for cell in (changed & self.related).iter() {
                 let digits = self.board.digits(cell);
                 for &(other, table) in &self.arcs[usize::from(cell)] {
-                    self.board.keep(other, self.tables[table as usize].of(digits))?;
+                    let pruned = self.board.keep(other, self.tables[table as usize].of(digits));
+                    witness.saw(|| Cause::Relation([cell, other]), &self.board.state, pruned)?;
                 }
             }
         }

@@ -9,8 +9,8 @@ use sudoku_prune::mask::least;
 use super::board::State;
 use super::choice::{Chooser, Guess};
 use super::network::Network;
+use super::trace::Narrator;
 use super::{Derive, Techniques};
-use crate::trace;
 
 const LEAVES_PER_ROUND: u64 = 100;
 
@@ -37,7 +37,7 @@ struct Branch<const W: usize> {
 impl<const W: usize> Branch<W> {
     /// The branch that rules nothing out.
     fn whole(state: &State<W>) -> Self {
-        Branch { state: state.clone(), guess: Guess { cell: 0, digits: !0 } }
+        Branch { state: state.clone(), guess: Guess::VOID }
     }
 }
 
@@ -87,7 +87,11 @@ impl<const W: usize> Explorer<W> {
         let derived = if techniques.derive == Derive::On { problem.derived_equations() } else { Vec::new() };
         search.add("equations", (problem.equations().count() + derived.len()) as u64);
         let mut network = Network::new(&problem, &derived, techniques);
-        let is_possible = network.propagate(search)?.is_ok();
+        if search.is_traced() {
+            let text = "Each blank cell has the candidates that the givens leave.";
+            Narrator::new(&problem, &network.board.state, 0, search).announce("start", text);
+        }
+        let is_possible = network.propagate(&problem, 0, search)?.is_ok();
         let root = Branch::whole(&network.board.state);
         Ok(Explorer {
             chooser: Chooser::new(&problem, &derived, techniques),
@@ -120,12 +124,23 @@ impl<const W: usize> Explorer<W> {
                 self.restarts += 1;
                 self.last_restart = self.leaves;
                 self.pending = vec![self.root.clone()];
-                search.trace("restart", &[("depth", 0.0)]);
+                self.announce(
+                    "restart",
+                    "It drops every guess, and starts again where conflicts have been.",
+                    search,
+                );
             }
             if self.leaves >= LEAVES_BEFORE_SHARING && search.threads() > 1 {
                 let branches = std::mem::take(&mut self.pending);
                 return search.share(branches, vec![self.clone(); search.threads()], Explorer::work_for);
             }
+        }
+    }
+
+    /// Traces something that happens at the root.
+    fn announce(&self, kind: &'static str, text: &str, search: &mut Search) {
+        if search.is_traced() {
+            Narrator::new(&self.problem, &self.root.state, 0, search).announce(kind, text);
         }
     }
 
@@ -146,7 +161,12 @@ impl<const W: usize> Explorer<W> {
         self.chooser.weigh_sums(&derived);
         self.network.board.restore(&self.root.state);
         self.network.board.touch_all();
-        let is_possible = self.network.propagate(search)?.is_ok();
+        self.announce(
+            "derive",
+            "The search is not short, so it derives sums, and tries them under no guess.",
+            search,
+        );
+        let is_possible = self.network.propagate(&self.problem, 0, search)?.is_ok();
         self.root = Branch::whole(&self.network.board.state);
         Ok(is_possible)
     }
@@ -182,11 +202,14 @@ impl<const W: usize> Explorer<W> {
     /// Takes up the latest branch, and guesses on until a conflict or a solution.
     fn descend(&mut self, search: &mut Search) -> Result<(), Halt> {
         let Some(Branch { state, mut guess }) = self.pending.pop() else { return Ok(()) };
+        if search.is_traced() && guess != Guess::VOID {
+            Narrator::new(&self.problem, &state, self.pending.len() + 1, search).backtrack(guess);
+        }
         self.network.board.restore(&state);
         loop {
             let was_open = self.network.board.state.open();
             if self.network.board.keep(guess.cell, guess.digits).is_err()
-                || self.network.propagate(search)?.is_err()
+                || self.network.propagate(&self.problem, self.pending.len(), search)?.is_err()
             {
                 let board = &self.network.board;
                 self.chooser.blame(board, was_open - board.state.open(), self.network.last_scope());
@@ -204,15 +227,14 @@ impl<const W: usize> Explorer<W> {
             };
             search.step()?;
             self.pending.push(Branch { state: state.clone(), guess: Guess { digits: !next.digits, ..next } });
-            trace::guess(search, self.pending.len(), next.cell.into(), least(next.digits) as usize);
+            if search.is_traced() {
+                Narrator::new(&self.problem, state, self.pending.len(), search).guess(next);
+            }
             guess = next;
         }
         self.leaves += 1;
         if self.leaves.is_multiple_of(LEAVES_PER_REST) {
             self.network.roster.wake_all();
-        }
-        if !self.pending.is_empty() {
-            trace::backtrack(search, self.pending.len());
         }
         Ok(())
     }

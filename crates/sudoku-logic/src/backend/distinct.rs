@@ -23,9 +23,15 @@ pub(crate) fn solve(logic: Logic, puzzle: &Puzzle, search: &mut Search) -> Resul
         let Some(step) = sheet.next(logic, &grids, search)? else { break };
         search.step()?;
         search.add(step.technique.name(), 1);
-        let (placed, eliminated) = (step.placements.len(), step.eliminations.len());
-        search.trace("deduction", &[("placed", placed as f64), ("eliminated", eliminated as f64)]);
         sheet.apply(&step);
+        super::trace(step.technique, &step.placements, &step.eliminations, search, |scene| {
+            scene.candidates = sheet.candidates.clone();
+            for (cell, digits) in
+                sheet.candidates.iter().enumerate().filter(|&(cell, _)| sheet.is_filled[cell])
+            {
+                digits.iter().for_each(|digit| scene.place(cell, digit));
+            }
+        });
     }
     Ok(())
 }

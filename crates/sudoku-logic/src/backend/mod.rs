@@ -1,6 +1,9 @@
 mod distinct;
 
-use sudoku_core::{Backend, Capabilities, End, Factory, Halt, PrimitiveKind, Puzzle, RuleClass, Search};
+use sudoku_core::{
+    Backend, Candidate, Capabilities, End, Factory, Halt, Marking, PrimitiveKind, Puzzle, RuleClass, Scene,
+    Search,
+};
 
 use crate::technique::Family;
 use crate::{Logic, Position, Technique};
@@ -74,13 +77,32 @@ impl Backend for Reasoner {
                     search.step()?;
                     search.add(step.technique().name(), 1);
                     hardest = hardest.max(step.rating());
-                    let (placed, eliminated) = (step.placements().len(), step.eliminations().len());
-                    search
-                        .trace("deduction", &[("placed", placed as f64), ("eliminated", eliminated as f64)]);
+                    trace(step.technique(), step.placements(), step.eliminations(), search, |scene| {
+                        scene.grid = position.values().clone();
+                        scene.candidates =
+                            (0..puzzle.shape().cell_count()).map(|cell| position.candidates(cell)).collect();
+                    });
                 }
             }
         }
         search.found(position.values())?;
         Ok(End::GaveUp)
     }
+}
+
+/// Traces a deduction that has been applied. `draw` shows the position.
+fn trace(
+    technique: Technique,
+    placed: &[Candidate],
+    eliminated: &[Candidate],
+    search: &mut Search,
+    draw: impl FnOnce(&mut Scene),
+) {
+    let values = [("placed", placed.len() as f64), ("eliminated", eliminated.len() as f64)];
+    search.show_each("deduction", &values, |scene, names| {
+        draw(scene);
+        scene.marks.extend(placed.iter().map(|&candidate| (candidate, Marking::Placed)));
+        scene.marks.extend(eliminated.iter().map(|&candidate| (candidate, Marking::RuledOut)));
+        scene.text = format!("The technique {} {}.", technique.name(), scene.effect(names));
+    });
 }
