@@ -19,7 +19,7 @@ function brief(value) {
  * @param {Reel} reel
  * @param {number} index
  */
-export function plot(figure, { frames, measure }, index) {
+export function plot(figure, { frames, measure, unit = "steps" }, index) {
   const points = frames.slice(0, index + 1).flatMap(({ step, value }) => (value == null ? [] : [{ step, value }]));
   const lastStep = Math.max(1, (frames[Math.max(index, LEAST_FRAMES)] ?? frames.at(-1)).step);
   const highest = Math.max(0, ...points.map(({ value }) => value));
@@ -31,8 +31,11 @@ export function plot(figure, { frames, measure }, index) {
   const area = first ? `M${x(first.step)} ${SIZE}L${line.join("L")}V${SIZE}` : "";
   find(".fill", SVGElement, figure).setAttribute("d", area);
   find(".line", SVGElement, figure).setAttribute("d", first ? `M${line.join("L")}` : "");
-  find(".tip", SVGElement, figure).setAttribute("d", first ? `M${line.at(-1)}h0` : "");
-  find("figcaption", HTMLElement, figure).textContent = `${capitalised(measure)}, 0 to ${brief(highest)}`;
-  find(".steps", HTMLElement, figure).textContent = `steps 0 to ${brief(lastStep)}`;
+  // A frame with no value has no tip, which would be that of an earlier one.
+  const { value } = frames[index];
+  find(".tip", SVGElement, figure).setAttribute("d", value == null ? "" : `M${line.at(-1)}h0`);
+  const now = value == null ? "" : `: now ${brief(value)}`;
+  find("figcaption", HTMLElement, figure).textContent = `${capitalised(measure)}, 0 to ${brief(highest)}${now}`;
+  find(".steps", HTMLElement, figure).textContent = `${unit} 0 to ${brief(lastStep)}`;
   figure.hidden = measure === "";
 }

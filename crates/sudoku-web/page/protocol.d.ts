@@ -62,6 +62,8 @@ export interface Reel {
   measure: string;
   /** Among hints, the frame of the hardest step. */
   hardest?: number | null;
+  /** What a frame's `step` counts, if not steps. */
+  unit?: string;
 }
 
 export interface Protocol {

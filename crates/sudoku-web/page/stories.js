@@ -4,44 +4,48 @@
 export const STORIES = {
   backtrack: {
     story: `It writes the first digit that fits into each blank cell in turn, and takes the last one back when none
-      fits. Green is a guess and red a retreat; the curve is how many guesses are in force.`,
+      fits. Green is placed and red is taken back; the curve is how many guesses are in force.`,
   },
   csp: {
-    story: `It draws every conclusion that it can, and only then guesses in a cell with few digits left. You see
-      just the guesses, green as they are made and red as they fail; the forced digits lie between them.`,
+    story: `It draws every conclusion that it can, and only then guesses. Blue is the house or rule at work, green
+      what it places and red what it rules out. The curve counts the candidates left.`,
   },
   simd: {
-    story: `It keeps the candidates as bit masks, and rules many out with each vector instruction. That leaves
-      little to see: only the few guesses, green as they are made and red as they fail.`,
+    story: `It keeps the candidates as bit masks, and rules many out with each vector instruction. That leaves little
+      to see: only the candidates at each guess, and at each return to one.`,
   },
   coloring: {
     story: `Cells are the vertices of a graph and digits are colours, and it always colours the vertex whose
-      neighbours show the most colours. You see the guesses among those moves, green as made and red as undone.`,
+      neighbours show the most colours. The small digits are the colours left, and the curve counts them.`,
   },
   dlx: {
-    story: `Each cell, and each digit of each house, must be covered exactly once, and it takes on the need with
-      the fewest options. You see the times that it had a choice, green as made and red as undone.`,
+    story: `Each cell, and each digit of each house, is an item to cover exactly once. It chooses the item with the
+      fewest options, in blue, and tries each. The curve counts the candidates that are still options.`,
   },
   sat: {
-    story: `Each candidate is a Boolean variable, and each dead end teaches it a clause that rules out the same
-      mistake for good. The engine shows no grid until it ends; the curve is the length of each clause learnt.`,
+    story: `Each candidate is a Boolean variable, and each dead end teaches it a clause: a candidate with a solid ring
+      is true, or one with a dashed ring is false. The engine hides its guesses and restarts, so the grid holds only
+      what it has proved.`,
   },
   lcg: {
-    story: `It prunes as csp does, but each dead end teaches it a clause, and it jumps back to where that clause forces
-      something. There is no grid until it ends; the curve is how many guesses are in force.`,
+    story: `It prunes as csp does, but each dead end teaches it a clause: a candidate with a solid ring is true, or
+      one with a dashed ring is false, or a yellow cell is not as guessed. It then jumps back to where that clause
+      forces something.`,
   },
   milp: {
-    story: `It lets the candidates take fractions, solves that linear program, and branches on a fraction until
-      none is left. The engine shows no grid until it ends, and reports its pivots only now and then.`,
+    story: `It lets the candidates take fractions, solves that linear program, and branches on a fraction until none
+      is left. The engine hides its vertices and branches, so one vertex is solved apart for you, with each digit
+      drawn at the size of its fraction.`,
   },
   tensor: {
-    story: `It absorbs the constraints one by one into a single tensor that holds every partial solution, so it
-      never guesses and has no grid. The curve is that tensor's size: it swells, then collapses as the rules close in.`,
+    story: `It absorbs the constraints one by one, in blue, into a single tensor that holds every partial solution, so
+      it never guesses and has no grid. The curve is that tensor's size: it swells, then collapses as the rules close
+      in.`,
   },
   anneal: {
-    spec: "anneal:snapshots=on",
     story: `It fills each box, then swaps digits within boxes, accepting ever fewer bad swaps as it cools. Red cells
-      clash, and the curve is the energy, which counts the faults and is zero only at a solution.`,
+      clash and blue ones have the wrong sum. The curve is the energy, which counts the faults and is zero only at a
+      solution.`,
   },
   gradient: {
     spec: "gradient:snapshots=on",

@@ -31,7 +31,7 @@ async function watch() {
   link.textContent = `How ${chosen} works`;
   markChosen();
   const { text } = puzzle.current();
-  // The trace of `logic` only counts what each step does, and the hints show it.
+  // The trace of `logic` has what each step does, but only the hints have the pattern behind it.
   const isLoaded = await player.load((engine) =>
     chosen === "logic" ? engine.ask("hints", { text }) : engine.ask("film", { text, spec }),
   );
