@@ -155,13 +155,18 @@ fn trace_backtrack(blanks: &[Blank], stack: &[(usize, Digits)], digit: usize, se
     let cell = blanks[stack.len()].cell;
     search.show_each("backtrack", &[("depth", (stack.len() + 1) as f64)], |scene, names| {
         place_all(blanks, stack, scene);
-        scene.mark(cell, Digits::only(digit), Marking::RuledOut);
+        // In a variant a given is a blank with one candidate, and it stays on the grid.
+        let is_given = scene.grid.get(cell).is_some();
+        if !is_given {
+            scene.mark(cell, Digits::only(digit), Marking::RuledOut);
+        }
         let next = blanks.get(stack.len() + 1).map(|blank| blank.cell);
         scene.area.extend(next);
         let why = next.map_or("The grid was full".into(), |next| {
             format!("{} has no digit left to try", names.cell(next))
         });
-        scene.text = format!("{why}, so it takes back {}.", names.candidate(cell, digit));
+        let deed = if is_given { "steps back over the given" } else { "takes back" };
+        scene.text = format!("{why}, so it {deed} {}.", names.candidate(cell, digit));
     });
 }
 
