@@ -33,10 +33,18 @@ function tell(kind, text) {
   if (kind !== "unknown") find("#revealed", HTMLElement).textContent = kind === "many" ? "True candidates" : "Solution";
 }
 
+/**
+ * A verdict holds only for the rules that are enforced, so any warning stands beside it.
+ * @param {string | null} text
+ */
+function tellDetail(text) {
+  detail.textContent = [puzzle.current().caption.warning, text].filter(Boolean).join(" · ");
+}
+
 /** @param {{ found: number, exact: boolean }} count */
 function tellCount({ found, exact }) {
   const number = found.toLocaleString("en");
-  if (found > 1) tell("many", exact ? `${number} solutions` : `${number} solutions or more`);
+  if (found > 1) tell("many", exact ? `${number} solutions` : `${number}+ solutions`);
   else if (exact) tell(found ? "one" : "none", found ? "One solution" : "No solution");
   else tell("unknown", found ? "At least one solution" : "Unknown: out of time");
 }
@@ -46,8 +54,8 @@ async function diagnose(text) {
   const { text: words, svg } = await engine.ask("diagnose", { text });
   known.clash = svg;
   redraw();
-  detail.textContent = "the clash is marked";
-  find("p", HTMLElement, diagnosis).textContent = words;
+  tellDetail("the clash is marked");
+  diagnosis.textContent = words;
   diagnosis.hidden = false;
 }
 
@@ -59,8 +67,8 @@ async function findCandidates() {
   const { svg, exact } = await engine.ask("candidates", { text });
   known.revealed = svg;
   redraw();
-  if (side > MOST_SIDE_FOR_CANDIDATES) detail.textContent = "only sure digits fit in these cells";
-  else if (!exact) detail.textContent = "some candidates are undecided";
+  if (side > MOST_SIDE_FOR_CANDIDATES) tellDetail("only sure digits fit in these cells");
+  else if (!exact) tellDetail("some candidates are undecided");
 }
 
 async function analyse() {
@@ -72,7 +80,7 @@ async function analyse() {
   } else if (count.found === 1 && count.exact) {
     known.revealed = await engine.ask("solution", { text });
     redraw();
-    detail.textContent = await engine.ask("rate", { text });
+    tellDetail(await engine.ask("rate", { text }));
   } else {
     if (count.found > 1) tellCount(await engine.ask("count", { text, spec: "auto", limit: MANY }));
     known.needsCandidates = true;
@@ -98,7 +106,7 @@ async function attempt(work) {
 function start() {
   engine.stop(new Outdated());
   known = {};
-  detail.textContent = "";
+  tellDetail("");
   diagnosis.hidden = again.hidden = true;
   reveals.checked = puzzle.reveals();
   tell("unknown", "Counting…");

@@ -88,12 +88,13 @@ async function load() {
   engine.stop(new Outdated());
   listParts();
   models.ariaBusy = "true";
-  remark.textContent = "";
+  remark.textContent = models.hidden ? "Working…" : "";
   try {
     const answer = await engine.ask("model", { text: puzzle.current().text, ...focus });
     for (const name of BACKENDS) showExcerpt(find(`#model-${name}`, HTMLElement), answer[name]);
     svg = answer.svg;
     models.hidden = false;
+    remark.textContent = "";
   } catch (error) {
     if (error instanceof Outdated) return;
     remark.textContent = error instanceof Stopped ? "Stopped. Pick a part to go on." : capitalised(/** @type {Error} */ (error).message);

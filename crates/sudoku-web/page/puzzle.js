@@ -30,6 +30,7 @@ const past = [];
 const undone = [];
 /** The visitor's last wish, which holds for examples and empty grids. */
 let likesRevealed = true;
+let isGenerating = false;
 let lastChange = Promise.resolve(true);
 
 export function current() {
@@ -83,14 +84,22 @@ export function empty(side) {
  */
 export function generate(kind, side) {
   const seed = Math.floor(Math.random() * 2 ** 32);
-  return replace(() => engine.ask("generate", { kind, side, seed }), false);
+  const request = () => {
+    isGenerating = true;
+    return engine.ask("generate", { kind, side, seed }).finally(() => (isGenerating = false));
+  };
+  return replace(request, false);
 }
 
 /** Opens the puzzle in the page's address, to which the browser has just gone. */
 export async function follow() {
-  const address = fromLink(location.href);
+  const { href } = location;
+  const address = fromLink(href);
   if (!address) return false;
-  return replace(() => engine.ask("open", { text: address.text }), address.reveals, true);
+  const isOpen = await replace(() => engine.ask("open", { text: address.text }), address.reveals, true);
+  // The browser may have moved on meanwhile, to an entry that holds another puzzle.
+  if (location.href === href && version.sheet !== NOTHING) writeAddress(false);
+  return isOpen;
 }
 
 /**
@@ -138,7 +147,7 @@ function travel(from, to) {
   const next = from.pop();
   if (!next) return;
   to.push(version);
-  show(next);
+  show(next.origin === version.origin ? { ...next, reveals: version.reveals } : next);
 }
 
 /**
@@ -147,7 +156,8 @@ function travel(from, to) {
  * @param {boolean} isInHistory Whether the browser already has an entry for the new puzzle.
  */
 function replace(request, reveals, isInHistory = false) {
-  engine.stop();
+  // An edit is left to finish, but a generator could hold up the queue for a minute.
+  if (isGenerating) engine.stop();
   return inTurn(async () => {
     const sheet = await request();
     advance({ sheet, reveals, origin: sheet }, isInHistory);
@@ -172,7 +182,7 @@ function show(next, isInHistory = false) {
   // The entry that is left must hold the last edit, even if the browser refused it then.
   if (needsEntry && fromLink(location.href)?.text !== version.sheet.text) writeAddress(false);
   version = next;
-  writeAddress(needsEntry);
+  if (!isInHistory) writeAddress(needsEntry);
   say("");
   for (const listener of listeners) listener(version.sheet);
 }

@@ -23,7 +23,7 @@ test("Firefox types, goes back, and shows each panel after the host has gone", a
   await page.keyboard.type("1");
   await shows("#verdict", "One solution");
   await page.click("#empty");
-  await shows("#verdict", "1,000 solutions or more");
+  await shows("#verdict", "1,000+ solutions");
   await page.evaluate(() => history.back());
   await shows("#verdict", "One solution");
 

@@ -44,6 +44,24 @@ visit("Back and undo bring back a typed puzzle after an example, a generated one
   await holds(page, typed);
 });
 
+visit("Back in quick succession overwrites no entry", async (page) => {
+  for (const name of ["Easy", "Medium", "6×6"]) {
+    await press(page, name);
+    await holds(page, EXAMPLES[name]);
+  }
+  await page.evaluate(async () => {
+    for (let times = 0; times < 3; times++) {
+      history.back();
+      await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    }
+  });
+  await shows(page, "#detail", "8.3");
+  for (const name of ["Easy", "Medium", "6×6"]) {
+    await page.goForward();
+    await holds(page, EXAMPLES[name]);
+  }
+});
+
 visit("the manual leads back to the same puzzle, tab and place", async (page) => {
   await press(page, "Medium");
   await holds(page, EXAMPLES.Medium);

@@ -19,7 +19,7 @@ visit("a chosen puzzle comes into view, stays put as its count changes, and fits
   await shows(page, "#detail", "clash");
   assert.equal((await page.locator("#drawing").boundingBox()).y, y);
   await press(page, "Empty");
-  await shows(page, "#verdict", "1,000 solutions or more");
+  await shows(page, "#verdict", "1,000+ solutions");
   const { height } = await page.locator("#status").boundingBox();
   await press(page, "Hard");
   await shows(page, "#detail", "rated");
