@@ -23,6 +23,8 @@ pub struct Film {
     pub report: Report,
     /// The events after the last frame.
     pub skipped_at_end: u64,
+    /// What the backend counts as a step.
+    step: Option<&'static str>,
 }
 
 /// An event that has a scene.
@@ -88,7 +90,8 @@ impl Film {
     pub fn record(kit: &mut Kit, puzzle: &Puzzle) -> Result<Film, Error> {
         let mut camera = Camera::default();
         let report = kit.solver().trace(puzzle, Goal::Solve, |event| camera.record(event))?;
-        Ok(Film { skipped_at_end: camera.events_since_frame(), frames: camera.frames, report })
+        let step = kit.solver().capabilities().step();
+        Ok(Film { skipped_at_end: camera.events_since_frame(), frames: camera.frames, report, step })
     }
 
     /// The value to plot: the most telling one that changes.
@@ -103,12 +106,14 @@ impl Film {
     pub fn ending(&self) -> (&'static str, String) {
         let steps = self.report.stats().steps();
         let steps = format!("{steps} step{}", if steps == 1 { "" } else { "s" });
+        let steps = self.step.map_or(steps.clone(), |step| format!("{steps}, where a step is {step}"));
         match (self.solution(), self.report.count()) {
-            (Some(_), _) if self.report.stats().steps() == 0 => ("Solved", "It needed no search.".into()),
             (Some(_), _) => ("Solved", format!("It took {steps}.")),
             (_, Count::Interrupted(_, reason)) => (
                 "Not solved",
-                format!("It stopped after {steps}: {reason}. The grid is the last that was recorded."),
+                format!(
+                    "Its answer is unknown ({reason}) after {steps}. The grid is the last that was recorded."
+                ),
             ),
             _ => {
                 ("No solution", format!("It proved that in {steps}. The grid is the last that was recorded."))

@@ -134,7 +134,7 @@ pub(crate) fn solved(cover: &Cover, chosen: Option<&[usize]>, search: &mut Searc
         scene.text = match chosen {
             Some(chosen) => {
                 draw(cover, |option| Some(chosen.contains(&option)), scene);
-                "Its guesses have reached values that satisfy every clause.".into()
+                "It has values that satisfy every clause.".into()
             }
             None => "No values satisfy every clause.".into(),
         };
