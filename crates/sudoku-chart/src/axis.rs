@@ -56,7 +56,9 @@ impl Scale {
         } else if is_one_point {
             (least - 1.0, most + 1.0)
         } else {
-            let margin = 0.03 * (most - least);
+            // Ticks have three digits, so in a much narrower range they would all read the same.
+            let least_range = 0.1 * most.abs();
+            let margin = (0.03 * (most - least)).max((least_range - (most - least)) / 2.0);
             // Zero is shown unless that would leave much of the plot empty.
             let is_far_from_zero = least > (most - least) / 2.0;
             (if is_far_from_zero { least - margin } else { least.min(0.0) }, most + margin)
@@ -81,5 +83,17 @@ impl Scale {
         let first = (self.least / step).ceil();
         let ticks = (0..=room as u32).map(|index| (first + f64::from(index)) * step);
         ticks.filter(|&tick| tick <= self.most).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ticks_of_a_narrow_range_differ() {
+        let axis = Axis::linear("temperature");
+        let ticks = Scale::new(&axis, &[0.4196, 0.42], 0.0, 240.0).ticks(40.0);
+        assert!(ticks.len() > 1 && ticks.windows(2).all(|pair| axis.tick(pair[0]) != axis.tick(pair[1])));
     }
 }
