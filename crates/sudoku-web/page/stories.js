@@ -4,7 +4,7 @@
 export const STORIES = {
   backtrack: {
     story: `It writes the first digit that fits into each blank cell in turn, and takes the last one back when none
-      fits. Green is placed and red is taken back; the curve is how many guesses are in force.`,
+      fits. Green is placed and red is taken back; the curve is how deep that digit lies in the search.`,
   },
   csp: {
     story: `It draws every conclusion that it can, and only then guesses. Blue is the house or rule at work, green
@@ -29,7 +29,7 @@ export const STORIES = {
   },
   lcg: {
     story: `It prunes as csp does, but each dead end teaches it a clause: a candidate with a solid ring is true, or
-      one with a dashed ring is false, or a yellow cell is not as guessed. It then jumps back to where that clause
+      one with a dashed ring is false, or a blue cell is not as it stands. It then jumps back to where that clause
       forces something.`,
   },
   milp: {

@@ -92,6 +92,8 @@ impl Showing {
                 (None, Marking::EitherNot) => drawing.with_candidate(cell, digit, Role::False),
                 (None, _) => drawing.with_candidate(cell, digit, Role::True),
                 (Some(_), Marking::Placed) => drawing.with_cell(cell, Role::Placed),
+                // The one literal of a clause that holds is the one that it forces.
+                (Some(own), Marking::Either) if own == digit => drawing.with_cell(cell, Role::Placed),
                 (Some(_), Marking::RuledOut) => drawing,
                 (Some(_), _) => drawing.with_cell(cell, Role::Pattern),
             };

@@ -55,7 +55,7 @@ visit("dlx draws no clash on a killer", async (page) => {
 });
 
 visit("a long annealing says what it skips, and is solved at no energy", async (page) => {
-  const { frames } = await ask(page, "film", { text: EXAMPLES.Medium, spec: "anneal:sweeps=300,hot=0.6" });
+  const { frames } = await ask(page, "film", { text: EXAMPLES.Hard, spec: "anneal:sweeps=500" });
   assert(frames.some(({ text }) => /\(\d+ events? skipped\)/.test(text)));
   assert(frames.some(({ title }) => title === "reheat"));
   assert.deepEqual([frames.at(-2).value, frames.at(-1).title], [0, "Solved"]);
