@@ -2,7 +2,7 @@
 
 use sudoku_core::{Cover, Error, Halt, Problem};
 
-use crate::variant::exact_cover;
+use crate::variant::{Cages, exact_cover};
 
 /// What an item stands for. Cages are numbered as the equations of the problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +19,11 @@ pub enum Item {
 pub fn variant_options(problem: &Problem, cover: &Cover) -> Result<(usize, Vec<Vec<Item>>), Error> {
     let matrix = exact_cover(problem, cover, || Ok(())).map_err(Halt::into_error)?;
     let rows = matrix.rows();
-    let per_cage = problem.side() + 1;
-    let first = rows.items - cover.constraints().len();
-    let meaning = |item: usize| match (item < first).then_some((item / per_cage, item % per_cage)) {
+    let cages = Cages::of(problem);
+    let meaning = |item: usize| match cages.meaning(item) {
         Some((cage, 0)) => Item::Cage(cage),
         Some((cage, digit)) => Item::CageDigit(cage, digit),
-        None => Item::Constraint(item - first),
+        None => Item::Constraint(item - cages.item_count()),
     };
     let items = |option| rows.row(option).map(|node| meaning(rows.nodes[node].item as usize)).collect();
     Ok((rows.items, (0..rows.len()).map(items).collect()))
