@@ -139,6 +139,7 @@ pub struct Capabilities {
     counts: bool,
     detects_clashes: bool,
     step: Option<&'static str>,
+    engine: Option<String>,
     /// What to do about a variant that it refuses.
     advice: Option<&'static str>,
 }
@@ -155,6 +156,7 @@ impl Capabilities {
             counts: true,
             detects_clashes: false,
             step: None,
+            engine: None,
             advice: None,
         }
     }
@@ -172,6 +174,11 @@ impl Capabilities {
     /// Says what one step is, such as "a guess". Without it, the backend reports no steps.
     pub fn with_step(self, step: &'static str) -> Capabilities {
         Capabilities { step: Some(step), ..self }
+    }
+
+    /// Names the library that does the search, with its version, for a benchmark's results to record.
+    pub fn with_engine(self, engine: impl Into<String>) -> Capabilities {
+        Capabilities { engine: Some(engine.into()), ..self }
     }
 
     /// Takes variants with the rules of this class, in [`Backend::search_variant`]. No class above
@@ -243,6 +250,11 @@ impl Capabilities {
     /// What one step is, or `None` if it reports none.
     pub fn step(&self) -> Option<&'static str> {
         self.step
+    }
+
+    /// The library that does the search, if it is not the backend's own work.
+    pub fn engine(&self) -> Option<&str> {
+        self.engine.as_deref()
     }
 
     /// Whether it takes this puzzle.

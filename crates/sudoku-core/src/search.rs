@@ -19,7 +19,7 @@ pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
 /// with a [`Halt`] when it is time to stop.
 pub struct Search<'a> {
     pub(crate) settings: &'a Settings,
-    goal: Goal,
+    pub(crate) goal: Goal,
     pub(crate) found: u128,
     solution: Option<Grid>,
     pub(crate) stats: Stats,
@@ -171,7 +171,7 @@ impl<'a> Search<'a> {
         if self.goal == Goal::Solve {
             self.solution = Some(solution.clone());
         }
-        let flow = self.visitor.as_mut().map_or(ControlFlow::Continue(()), |visit| visit(solution));
+        let flow = self.visit(solution);
         self.tally(1)?;
         if flow.is_break() { Err(Halt(Cause::Enough)) } else { Ok(()) }
     }

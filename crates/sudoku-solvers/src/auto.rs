@@ -33,11 +33,14 @@ const SHORT_TURN: u64 = 5_000_000;
 
 /// The length of each partner's turn, in short ones. On sums and relations `csp` is nearly always the faster, and on
 /// the other primitives only if the puzzle is easy. `docs/performance.md` has the figures.
+const MOSTLY_CSP: [u64; 2] = [24, 1];
+const MOSTLY_LCG: [u64; 2] = [1, 6];
+
 fn shares(problem: &Problem) -> [u64; 2] {
     let is_simple = |primitive: &Primitive| {
         matches!(primitive, Primitive::Distinct(_) | Primitive::Relation(_) | Primitive::Equation(_))
     };
-    if problem.primitives().all(is_simple) { [24, 1] } else { [1, 6] }
+    if problem.primitives().all(is_simple) { MOSTLY_CSP } else { MOSTLY_LCG }
 }
 
 /// About the effort for `lcg` to write the clauses of a primitive. `csp` first gets as much, and often needs no more.

@@ -127,3 +127,21 @@ fn threads_change_no_count() {
         assert_eq!(count, Count::Interrupted(count.found(), Reason::Timeout));
     }
 }
+
+#[test]
+fn a_mirror_image_has_as_many_solutions_whatever_its_rules() {
+    let mut solver = registry().solver("csp").unwrap();
+    for (puzzle, solutions) in conformance::loose_variants(1) {
+        for image in puzzle.mirror_images() {
+            assert_eq!(solver.count(&image, u128::MAX).unwrap().found(), solutions.len() as u128, "{puzzle}");
+        }
+    }
+    for (text, images) in [
+        (".Diagonal~1.Thermo~R1C1~R1C2.Sandwich~5~R2.Quad~R1C2~1~2", 7),
+        (".Shape~6x6.Cage~3~R1C1~R1C2", 3),
+        (".Indexing~C~R1C1", 3),
+        (".DutchFlatmates", 1),
+    ] {
+        assert_eq!(iss(text).mirror_images().len(), images, "{text}");
+    }
+}

@@ -11,6 +11,7 @@ mod judge;
 mod lane;
 mod lists;
 mod machine;
+mod mirror;
 mod problem;
 mod regex;
 mod rule;
