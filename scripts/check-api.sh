@@ -16,7 +16,7 @@ for release in "$@"; do
         packages+=(--package "$crate")
     done
     check=(cargo semver-checks --baseline-rev "$release" --release-type minor)
-    # The feature `highs` adds no item, and takes long to build.
+    # The features `cadical` and `highs` add no item, and take long to build.
     "${check[@]}" --default-features "${packages[@]}"
     "${check[@]}" --package sudoku-core --package sudoku-export --all-features
     if [[ ${packages[*]} == *sudoku-kit* ]]; then

@@ -45,7 +45,7 @@ struct Milp {
 
 impl Backend for Milp {
     fn capabilities(&self) -> Capabilities {
-        let mut capabilities = Capabilities::complete();
+        let mut capabilities = Capabilities::complete().with_engine(self.engine.name());
         if self.is_reduced {
             capabilities = capabilities.with_rules(RuleClass::All).with_primitives(PrimitiveKind::ALL);
         }

@@ -35,6 +35,20 @@ pub(crate) enum Engine {
 }
 
 impl Engine {
+    /// With its version.
+    pub(crate) fn name(self) -> String {
+        match self {
+            Engine::Microlp => "microlp 0.9".into(),
+            #[cfg(feature = "highs")]
+            Engine::Highs => {
+                use highs_sys::{HIGHS_VERSION_MAJOR, HIGHS_VERSION_MINOR, HIGHS_VERSION_PATCH};
+                format!("HiGHS {HIGHS_VERSION_MAJOR}.{HIGHS_VERSION_MINOR}.{HIGHS_VERSION_PATCH}")
+            }
+            #[cfg(not(feature = "highs"))]
+            Engine::Highs => "HiGHS".into(),
+        }
+    }
+
     /// Refuses a model on which the engine would read the clock too seldom to keep to a time limit.
     pub(crate) fn check_size(self, puzzle: &Puzzle, program: &Program) -> Result<(), Halt> {
         let refuse = |name: &str, measure: &str, size: usize, most: usize| {

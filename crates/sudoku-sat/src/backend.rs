@@ -5,7 +5,7 @@ use sudoku_core::{
 };
 
 use crate::cnf::literal;
-use crate::engine::Engine;
+use crate::engine::{Engine, EngineKind, NO_CADICAL};
 use crate::presolve::{Presolve, presolve};
 use crate::{AtMostOne, Cnf, Encoding, SumEncoding, trace};
 
@@ -19,9 +19,10 @@ const CLAUSES_BETWEEN_POLLS: u64 = 4096;
 const PUZZLES_PER_SOLVER: usize = 32;
 
 /// The backend `sat`, with the options `encoding=reduced|minimal|extended`, `amo=pairwise|sequential`,
-/// `presolve=off|singles|probing`, `incremental` and, for variants, `sum=combinations|partial-sums` and `derive`.
+/// `presolve=off|singles|probing`, `incremental`, `engine=varisat|cadical` and, for
+/// variants, `sum=combinations|partial-sums` and `derive`.
 pub fn factory() -> Factory {
-    Factory::new("sat", "Boolean satisfiability by clause learning, on varisat", |options| {
+    Factory::new("sat", "Boolean satisfiability by clause learning, on varisat or CaDiCaL", |options| {
         let encoding = options.choice(
             "encoding",
             &[
@@ -55,7 +56,15 @@ pub fn factory() -> Factory {
             "variants: a variable for each combination of a cage, or for each partial sum",
         );
         let derives = Model::derive_option(options, false);
-        Sat { encoding, at_most_one, presolve, is_incremental, sums, derives }
+        let engine = options.choice(
+            "engine",
+            &[("varisat", EngineKind::Varisat), ("cadical", EngineKind::Cadical)],
+            "the solver: varisat, in pure Rust, or CaDiCaL, which needs the feature `cadical`",
+        );
+        if engine == EngineKind::Cadical && !cfg!(feature = "cadical") {
+            options.reject(NO_CADICAL);
+        }
+        Sat { encoding, at_most_one, presolve, is_incremental, sums, derives, engine }
     })
 }
 
@@ -66,18 +75,19 @@ struct Sat {
     is_incremental: bool,
     sums: SumEncoding,
     derives: bool,
+    engine: EngineKind,
 }
 
 /// A solver that holds the rules of a shape. It is not `Send`, so it lives within one call.
 struct Kept {
-    engine: Engine,
+    engine: Box<dyn Engine>,
     shape: Shape,
     puzzles: usize,
 }
 
 impl Backend for Sat {
     fn capabilities(&self) -> Capabilities {
-        let classic = Capabilities::complete().with_step("a conflict");
+        let classic = Capabilities::complete().with_step("a conflict").with_engine(self.engine.name());
         if self.encoding == Encoding::Reduced && self.presolve == Presolve::Off {
             classic.with_rules(RuleClass::All).with_primitives(PrimitiveKind::ALL)
         } else {
@@ -97,7 +107,7 @@ impl Backend for Sat {
         }
         let cnf = Cnf::watched(&problem, self.at_most_one, self.sums, Some(search.watch()))?;
         search.add("variables", cnf.variable_count() as u64);
-        enumerate(&mut load_rules(&cnf, search)?, puzzle, &cnf, None, search)
+        enumerate(&mut *load_rules(self.engine, &cnf, search)?, puzzle, &cnf, None, search)
     }
 
     fn search_batch(&mut self, batch: &mut Batch) {
@@ -123,52 +133,53 @@ impl Sat {
         };
         search.add("variables", cnf.variable_count() as u64);
         if !self.is_incremental {
-            let mut engine = load_rules(&cnf, search)?;
+            let mut engine = load_rules(self.engine, &cnf, search)?;
             for unit in cnf.units() {
                 engine.add_clause(&[unit]);
             }
             search.add("clauses", cnf.cover().fixed().len() as u64);
-            return enumerate(&mut engine, puzzle, &cnf, None, search);
+            return enumerate(&mut *engine, puzzle, &cnf, None, search);
         }
 
         let shape = puzzle.shape();
         kept.take_if(|kept| kept.shape != shape || kept.puzzles == PUZZLES_PER_SOLVER);
         let Kept { engine, puzzles, .. } = match kept {
             Some(kept) => kept,
-            None => kept.insert(Kept { engine: load_rules(&cnf, search)?, shape, puzzles: 0 }),
+            None => kept.insert(Kept { engine: load_rules(self.engine, &cnf, search)?, shape, puzzles: 0 }),
         };
         engine.follow(search);
         // This puzzle's blocking clauses bind only while its own guard is assumed.
         *puzzles += 1;
         let guard = (cnf.variable_count() + *puzzles) as isize;
         let retired = (1..*puzzles as isize).map(|age| -(guard - age));
-        engine.assume(retired.chain([guard]).chain(cnf.units()));
-        enumerate(engine, puzzle, &cnf, Some(guard), search)
+        engine.assume(&retired.chain([guard]).chain(cnf.units()).collect::<Vec<_>>());
+        enumerate(&mut **engine, puzzle, &cnf, Some(guard), search)
     }
 }
 
-fn load_rules(cnf: &Cnf, search: &mut Search) -> Result<Engine, Halt> {
-    let mut engine = Engine::new(search);
+fn load_rules(kind: EngineKind, cnf: &Cnf, search: &mut Search) -> Result<Box<dyn Engine>, Halt> {
+    let mut engine = kind.start(search)?;
+    let assumes_units = kind == EngineKind::Varisat && cnf.cover().options().len() <= FEW_OPTIONS;
     let mut units = Vec::new();
     let mut clauses = 0;
     let loaded = cnf.try_for_each_rule(&mut |clause| {
         match *clause {
-            [unit] if cnf.cover().options().len() <= FEW_OPTIONS => units.push(unit),
+            [unit] if assumes_units => units.push(unit),
             _ => engine.add_clause(clause),
         }
         clauses += 1;
         if clauses % CLAUSES_BETWEEN_POLLS == 0 { search.poll() } else { Ok(()) }
     });
-    engine.assume(units.into_iter());
+    engine.assume(&units);
     search.add("clauses", clauses);
     if search.is_traced() {
-        trace::encoded(cnf.cover(), cnf.variable_count(), clauses, search);
+        trace::encoded(cnf.cover(), cnf.variable_count(), clauses, kind, search);
     }
     loaded.map(|()| engine)
 }
 
 fn enumerate(
-    engine: &mut Engine,
+    engine: &mut dyn Engine,
     puzzle: &Puzzle,
     cnf: &Cnf,
     guard: Option<isize>,
@@ -178,13 +189,13 @@ fn enumerate(
     loop {
         search.poll()?;
         search.add("solves", 1);
-        let model = engine.solve(cnf.cover(), search)?;
-        let chosen: Option<Vec<usize>> =
-            model.map(|model| model.filter(|&variable| variable < options.len()).collect());
+        let chosen = engine.solve(cnf.cover(), search)?;
         trace::solved(cnf.cover(), chosen.as_deref(), search);
         let Some(chosen) = chosen else { return Ok(End::Exhausted) };
         let grid = cnf.cover().decode(chosen.iter().copied());
-        puzzle.verify(&grid).map_err(|fault| Halt::failed(format!("varisat gave a wrong model: {fault}")))?;
+        puzzle
+            .verify(&grid)
+            .map_err(|fault| Halt::failed(format!("the engine gave a wrong model: {fault}")))?;
         search.found(&grid)?;
 
         let is_blank = |cell| cnf.cover().is_shown(cell) && puzzle.givens().get(cell).is_none();

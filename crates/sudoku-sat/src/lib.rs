@@ -1,4 +1,4 @@
-//! Sudoku as Boolean satisfiability, solved by the CDCL solver varisat.
+//! Sudoku as Boolean satisfiability, solved by the CDCL solver varisat or, with the feature `cadical`, by CaDiCaL.
 //!
 //! Each option of the [exact-cover model](sudoku_core::Cover), a digit in a cell, is a variable. Each
 //! exactly-one constraint has two halves:
@@ -24,7 +24,6 @@ mod backend;
 mod cnf;
 mod engine;
 mod presolve;
-mod proof;
 mod trace;
 mod variant;
 

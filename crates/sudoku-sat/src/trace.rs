@@ -1,13 +1,14 @@
-//! What varisat's proof tells of its search.
+//! What an engine tells of its search.
 //!
-//! The proof has each clause that is learnt, and each literal that is proved under no guess. It has no guess, no
+//! CaDiCaL tells only what it learns. varisat's proof has each clause that is learnt, and each literal that is proved under no guess. It has no guess, no
 //! propagation under one, and no restart.
 
 use sudoku_core::{Candidate, Cover, Digits, Halt, Marking, Scene, Search};
 use varisat::Lit;
 use varisat_internal_proof::ProofStep;
 
-use crate::proof::learnt_clause;
+use crate::engine::EngineKind;
+use crate::engine::proof::learnt_clause;
 
 /// A variable, counted from 0, and the value that it is said to have.
 type Literal = (usize, bool);
@@ -17,7 +18,7 @@ enum News {
     Proved(Vec<Literal>),
 }
 
-/// The news of a proof, which can be traced only when varisat returns.
+/// The news of a proof, which can be traced only when the engine returns.
 #[derive(Default)]
 pub(crate) struct Journal {
     /// For each variable of the proof, ours.
@@ -32,8 +33,7 @@ impl Journal {
         // The engine swaps the signs.
         let ours = |lit: Lit| (self.variables[lit.index()], lit.is_negative());
         if let Some(clause) = learnt_clause(step) {
-            self.news.push(News::Learnt(clause.iter().copied().map(ours).collect()));
-            return;
+            return self.note_learnt(clause.iter().copied().map(ours).collect());
         }
         match *step {
             ProofStep::UserVarName { global, user: Some(user) } => {
@@ -46,6 +46,10 @@ impl Journal {
             ProofStep::AtClause { clause: &[unit], .. } => self.news.push(News::Proved(vec![ours(unit)])),
             _ => {}
         }
+    }
+
+    pub(crate) fn note_learnt(&mut self, clause: Vec<Literal>) {
+        self.news.push(News::Learnt(clause));
     }
 
     /// Traces the news, and counts a step for each conflict.
@@ -118,13 +122,16 @@ fn draw(cover: &Cover, value: impl Fn(usize) -> Option<bool>, scene: &mut Scene)
     }
 }
 
-pub(crate) fn encoded(cover: &Cover, variables: usize, clauses: u64, search: &mut Search) {
+pub(crate) fn encoded(
+    cover: &Cover,
+    variables: usize,
+    clauses: u64,
+    engine: EngineKind,
+    search: &mut Search,
+) {
     search.show("encode", &[("variables", variables as f64), ("clauses", clauses as f64)], |scene, _| {
         draw(cover, |_| None, scene);
-        scene.text = format!(
-            "It has {variables} variables and {clauses} clauses. varisat tells what it learns and proves, but hides \
-             its guesses and restarts."
-        );
+        scene.text = format!("It has {variables} variables and {clauses} clauses. {}", engine.openness());
     });
 }
 

@@ -106,3 +106,19 @@ fn a_time_out_stops_varisat_and_spares_the_rest_of_the_batch() {
         assert!(start.elapsed() < Duration::from_secs(10));
     }
 }
+
+#[test]
+#[cfg(feature = "cadical")]
+fn cadical_conforms() {
+    for spec in ["sat:engine=cadical", "sat:engine=cadical,incremental=on"] {
+        conformance::check(&factory(), spec).unwrap();
+    }
+}
+
+#[test]
+#[cfg(not(feature = "cadical"))]
+fn cadical_names_its_feature() {
+    assert!(
+        factory().solver("sat:engine=cadical").unwrap_err().to_string().contains("the feature `cadical`")
+    );
+}

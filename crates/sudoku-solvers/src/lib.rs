@@ -1,7 +1,8 @@
-//! Sudoku solvers of every algorithm family behind one trait. This is the crate to depend on.
+//! Sudoku solvers of every algorithm family behind one trait. This is the light way in, for a program that only
+//! solves; `sudoku-kit` adds reading, hints and generating.
 //!
-//! Each backend is a Cargo feature of the same name, and all are on by default. The features `highs`
-//! (another engine for `milp`) and `serde` are off. All of [`sudoku_core`] is re-exported.
+//! Each backend is a Cargo feature of the same name, and all are on by default. The features `cadical` and
+//! `highs`, which are C++ engines for `sat` and `milp`, and `serde` are off. All of [`sudoku_core`] is re-exported.
 //!
 //! `csp`, `lcg`, `sat`, `milp` and `backtrack` take every variant, and `simd` none. The others take those whose
 //! [primitives](Primitive) they have, and refuse the rest by the rule's name.

@@ -6,15 +6,14 @@ use std::rc::Rc;
 use sudoku_core::{Cover, Halt, Search};
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
-use crate::proof::{Listener, Progress, Tripwire};
+use super::Engine;
+use super::proof::{Listener, Progress, Tripwire};
 use crate::trace::Journal;
 
-/// A varisat solver that can be stopped. It takes DIMACS literals.
-///
 /// varisat has no time-out, but it gives up when its proof cannot be written. So an engine writes a
 /// proof, to a [`Tripwire`]. The format is varisat's own, since with DRAT it panics on a blocking clause or
 /// an assumption. After any error it panics if asked to solve again, so such an engine must be dropped.
-pub(crate) struct Engine {
+pub(super) struct Varisat {
     solver: varisat::Solver<'static>,
     progress: Rc<RefCell<Progress>>,
     /// Of a traced run.
@@ -28,8 +27,8 @@ fn lit(literal: isize) -> Lit {
     Lit::from_dimacs(-literal)
 }
 
-impl Engine {
-    pub(crate) fn new(search: &Search) -> Engine {
+impl Varisat {
+    pub(super) fn new(search: &Search) -> Varisat {
         let progress = Rc::new(RefCell::new(fresh_progress(search)));
         let mut solver = varisat::Solver::new();
         let journal: Option<Rc<RefCell<Journal>>> = search.is_traced().then(Rc::default);
@@ -37,34 +36,28 @@ impl Engine {
             .clone()
             .map(|journal| -> Listener { Box::new(move |step| journal.borrow_mut().note(step)) });
         solver.write_proof(Tripwire::new(progress.clone(), listener), ProofFormat::Varisat);
-        Engine { solver, progress, journal, literals: Vec::new() }
+        Varisat { solver, progress, journal, literals: Vec::new() }
     }
+}
 
-    /// Follows what is left of a budget, which may be that of another puzzle of the same batch.
-    pub(crate) fn follow(&mut self, search: &Search) {
+impl Engine for Varisat {
+    fn follow(&mut self, search: &Search) {
         // A stop that came while a clause was being added has yet to be reported.
         let stopped = self.progress.borrow().stopped;
         self.progress.replace(Progress { stopped, ..fresh_progress(search) });
     }
 
-    #[inline]
-    pub(crate) fn add_clause(&mut self, clause: &[isize]) {
+    fn add_clause(&mut self, clause: &[isize]) {
         self.literals.clear();
         self.literals.extend(clause.iter().copied().map(lit));
         self.solver.add_clause(&self.literals);
     }
 
-    /// Replaces the assumptions.
-    pub(crate) fn assume(&mut self, assumptions: impl Iterator<Item = isize>) {
-        self.solver.assume(&assumptions.map(lit).collect::<Vec<_>>());
+    fn assume(&mut self, assumptions: &[isize]) {
+        self.solver.assume(&assumptions.iter().copied().map(lit).collect::<Vec<_>>());
     }
 
-    /// The true variables of a model, counted from 0, or `None` if there is no model.
-    pub(crate) fn solve(
-        &mut self,
-        cover: &Cover,
-        search: &mut Search,
-    ) -> Result<Option<impl Iterator<Item = usize> + use<>>, Halt> {
+    fn solve(&mut self, cover: &Cover, search: &mut Search) -> Result<Option<Vec<usize>>, Halt> {
         self.follow(search);
         let result = self.solver.solve();
         let progress = self.progress.replace(fresh_progress(search));
@@ -76,8 +69,9 @@ impl Engine {
             return Err(reason.into());
         }
         result.map_err(|error| Halt::failed(format!("varisat failed: {error}")))?;
-        let holds = |found: &Lit| *found == lit(found.index() as isize + 1);
-        Ok(self.solver.model().map(|model| model.into_iter().filter(holds).map(Lit::index)))
+        let is_chosen =
+            |found: &Lit| found.index() < cover.options().len() && *found == lit(found.index() as isize + 1);
+        Ok(self.solver.model().map(|model| model.into_iter().filter(is_chosen).map(Lit::index).collect()))
     }
 }
 
