@@ -57,6 +57,8 @@ enum Target {
     Lp,
     /// The same in free MPS
     Mps,
+    /// A constraint model for MiniZinc
+    Minizinc,
     /// Exact cover for Knuth's DLX programs
     Dlx,
     /// A DIMACS graph to colour
@@ -114,6 +116,7 @@ impl Args {
             Target::Mps if is_reduced => Format::ReducedMps,
             Target::Lp => Format::Lp,
             Target::Mps => Format::Mps,
+            Target::Minizinc => Format::MiniZinc,
             Target::Dlx => Format::Dlx,
             Target::Graph => Format::Graph,
         })

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use sudoku_core::{Candidate, Error, ErrorKind, Grid, Outcome, Puzzle};
+use sudoku_core::{Candidate, Cover, Error, ErrorKind, Grid, Outcome, Puzzle};
 
 pub(crate) fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Invalid, message)
@@ -11,6 +11,11 @@ pub(crate) fn invalid(message: impl Into<String>) -> Error {
 /// An error in the line with this index.
 pub(crate) fn invalid_at(index: usize, message: impl Display) -> Error {
     invalid(format!("line {}: {message}", index + 1))
+}
+
+/// The options of a cover that a solution chooses in the puzzle's own cells.
+pub(crate) fn options_of(cover: &Cover, solution: &Grid) -> Vec<usize> {
+    solution.filled().filter_map(|(cell, digit)| cover.option(cell, digit)).collect()
 }
 
 /// The solution that puts these digits among the givens.

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use sudoku_core::{Candidate, Error, Outcome, Problem, Puzzle, Reason};
+use sudoku_core::{Candidate, Error, Grid, Outcome, Problem, Puzzle, Reason};
 use sudoku_sat::{AtMostOne, Cnf, Encoding, SumEncoding};
 
-use crate::answer::{invalid, invalid_at, solution};
+use crate::answer::{invalid, invalid_at, options_of, solution};
 use crate::names;
 
 fn formula(puzzle: &Puzzle, encoding: Encoding, at_most_one: AtMostOne) -> Result<Cnf, Error> {
@@ -25,6 +25,7 @@ pub(crate) fn write(
     puzzle: &Puzzle,
     encoding: Encoding,
     at_most_one: AtMostOne,
+    forbidden: &[Grid],
     out: &mut impl Write,
 ) -> io::Result<()> {
     let cnf = formula(puzzle, encoding, at_most_one).map_err(io::Error::other)?;
@@ -33,7 +34,7 @@ pub(crate) fn write(
     for (option, name) in names::options(cnf.cover()).iter().enumerate() {
         writeln!(out, "c {} {name}", option + 1)?;
     }
-    writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())?;
+    writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count() + forbidden.len())?;
     // Other variables may have several values for one grid. This line tells a model counter to ignore them.
     let shown: Vec<usize> =
         (1..=cnf.variable_count()).filter(|&it| shown_option(&cnf, it).is_some()).collect();
@@ -43,6 +44,12 @@ pub(crate) fn write(
             "c p show {}0",
             shown.iter().map(|variable| format!("{variable} ")).collect::<String>()
         )?;
+    }
+    for solution in forbidden {
+        for option in options_of(cnf.cover(), solution) {
+            write!(out, "-{} ", option + 1)?;
+        }
+        writeln!(out, "0")?;
     }
     cnf.try_for_each_clause(|clause| {
         for literal in clause {

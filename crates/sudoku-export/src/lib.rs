@@ -1,7 +1,7 @@
 //! A puzzle as input for an outside solver, and that solver's answer as a grid.
 //!
 //! [`Format::write`] states a puzzle, and [`Format::decode`] reads the answer to it and verifies the grid.
-//! DIMACS CNF needs the feature `sat`. It, LP and MPS take every variant, and the other formats take the rules that
+//! DIMACS CNF needs the feature `sat`. It, LP, MPS and MiniZinc take every variant, and the other formats take the rules that
 //! only make cells differ, on any board. A model is complete, or is refused.
 //!
 //! Where a format has names, `r1c2d3` is the digit 3 in row 1 and column 2, `r1c2` is the constraint of
@@ -30,13 +30,14 @@ pub mod excerpt;
 mod graph;
 mod linear;
 mod linear_answer;
+mod minizinc;
 mod names;
 mod program;
 
 use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
-use sudoku_core::{Cover, Error, ErrorKind, Origin, Outcome, Primitive, Problem, Puzzle, Reason};
+use sudoku_core::{Cover, Error, ErrorKind, Grid, Origin, Outcome, Primitive, Problem, Puzzle, Reason};
 #[cfg(feature = "sat")]
 pub use sudoku_sat::{AtMostOne, Encoding};
 
@@ -62,21 +63,43 @@ pub enum Format {
     ReducedLp,
     /// [`Format::Mps`] without what the givens decide.
     ReducedMps,
+    /// A MiniZinc model with global constraints. The answer is what `minizinc` prints.
+    MiniZinc,
 }
 
 impl Format {
     /// Writes a puzzle, through a buffer of its own. If the format cannot say it, nothing is written, and the error
     /// holds an [`Error`] that says why.
     pub fn write(self, puzzle: &Puzzle, out: impl Write) -> io::Result<()> {
+        self.write_without(puzzle, &[], out)
+    }
+
+    /// As [`Format::write`], but the model rules out these solutions. So a solver that finds no other has shown them
+    /// to be all. Exact cover and graphs cannot say that.
+    pub fn write_without(self, puzzle: &Puzzle, solutions: &[Grid], out: impl Write) -> io::Result<()> {
+        if let Some(fault) = solutions.iter().find_map(|grid| puzzle.verify(grid).err()) {
+            return Err(io::Error::other(answer::invalid(format!(
+                "a grid to rule out is no solution: {fault}"
+            ))));
+        }
         let out = &mut BufWriter::new(out);
-        let program = |classic: fn(&Puzzle) -> Cover| Program::new(puzzle, classic).map_err(io::Error::other);
+        let program = |classic: fn(&Puzzle) -> Cover| {
+            Program::new(puzzle, classic, solutions).map_err(io::Error::other)
+        };
         match self {
             #[cfg(feature = "sat")]
-            Format::Dimacs(encoding, at_most_one) => dimacs::write(puzzle, encoding, at_most_one, out),
+            Format::Dimacs(encoding, at_most_one) => {
+                dimacs::write(puzzle, encoding, at_most_one, solutions, out)
+            }
             Format::Lp => linear::write_lp(&program(Cover::full)?, out),
             Format::Mps => linear::write_mps(&program(Cover::full)?, out),
             Format::ReducedLp => linear::write_lp(&program(Cover::reduced)?, out),
             Format::ReducedMps => linear::write_mps(&program(Cover::reduced)?, out),
+            Format::MiniZinc => minizinc::write(puzzle, solutions, out),
+            Format::Dlx | Format::Graph if !solutions.is_empty() => Err(io::Error::other(Error::new(
+                ErrorKind::Unsupported,
+                "this format cannot rule out a solution",
+            ))),
             Format::Dlx => dlx::write(puzzle, out),
             Format::Graph => graph::write(puzzle, out),
         }?;
@@ -94,6 +117,7 @@ impl Format {
             Format::Lp | Format::Mps | Format::ReducedLp | Format::ReducedMps => {
                 linear_answer::decode(puzzle, answer)
             }
+            Format::MiniZinc => minizinc::decode(puzzle, answer),
             Format::Dlx => dlx::decode(puzzle, answer),
             Format::Graph => graph::decode(puzzle, answer),
         }
@@ -122,6 +146,7 @@ impl Format {
             Format::Dimacs(..) => "cnf",
             Format::Lp | Format::ReducedLp => "lp",
             Format::Mps | Format::ReducedMps => "mps",
+            Format::MiniZinc => "mzn",
             Format::Dlx => "dlx",
             Format::Graph => "col",
         }
@@ -145,11 +170,12 @@ fn distinct_problem(puzzle: &Puzzle, format: &str) -> Result<Option<Problem>, Er
     let rule = rule.as_deref().unwrap_or("these rules");
     Err(Error::new(
         ErrorKind::Unsupported,
-        format!("the format {format} cannot say {rule}: dimacs, lp and mps can"),
+        format!("the format {format} cannot say {rule}: dimacs, lp, mps and minizinc can"),
     ))
 }
 
-/// Reads `dimacs`, `lp`, `mps`, `dlx` or `graph`. DIMACS gets the reduced, pairwise encoding.
+/// Reads `dimacs`, `lp`, `mps`, `reduced-lp`, `reduced-mps`, `minizinc`, `dlx` or `graph`. DIMACS gets the reduced,
+/// pairwise encoding.
 impl FromStr for Format {
     type Err = Error;
 
@@ -161,10 +187,13 @@ impl FromStr for Format {
             "dimacs" => Err(answer::invalid("`dimacs` is not compiled in: turn on the feature `sat`")),
             "lp" => Ok(Format::Lp),
             "mps" => Ok(Format::Mps),
+            "reduced-lp" => Ok(Format::ReducedLp),
+            "reduced-mps" => Ok(Format::ReducedMps),
+            "minizinc" => Ok(Format::MiniZinc),
             "dlx" => Ok(Format::Dlx),
             "graph" => Ok(Format::Graph),
             _ => Err(answer::invalid(format!(
-                "`{name}` is no format: choose from dimacs, lp, mps, dlx, graph"
+                "`{name}` is no format: choose from dimacs, lp, mps, reduced-lp, reduced-mps, minizinc, dlx, graph"
             ))),
         }
     }

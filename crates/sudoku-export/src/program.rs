@@ -1,8 +1,9 @@
 //! A puzzle as a linear program with names, which LP and MPS spell in their own ways.
 
-use sudoku_core::{Budget, Cover, Error, Halt, Problem, Puzzle};
+use sudoku_core::{Budget, Cover, Error, Grid, Halt, Problem, Puzzle};
 use sudoku_linear::{Added, Linear, Row};
 
+use crate::answer::options_of;
 use crate::names;
 
 /// Every variable lies between 0 and 1.
@@ -24,8 +25,12 @@ pub(crate) struct Variable {
 
 impl Program {
     /// A classic puzzle is the exact cover that `classic` makes of it, full or reduced. A variant is the cover of
-    /// its candidates, and more rows for its other rules.
-    pub(crate) fn new(puzzle: &Puzzle, classic: fn(&Puzzle) -> Cover) -> Result<Program, Error> {
+    /// its candidates, and more rows for its other rules. Each forbidden solution is one more row.
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        classic: fn(&Puzzle) -> Cover,
+        forbidden: &[Grid],
+    ) -> Result<Program, Error> {
         let (cover, linear) = if puzzle.is_classic() {
             (classic(puzzle), Linear::default())
         } else {
@@ -56,7 +61,13 @@ impl Program {
             rows.push((name, Row { terms, is_equality: constraint < cover.required(), bound: 1 }));
         }
         rows.extend((1..).map(|number| format!("rule{number}")).zip(linear.rows().iter().cloned()));
-        // They need some row too, which a full grid does not leave.
+        for (solution, number) in forbidden.iter().zip(1..) {
+            let terms: Vec<(usize, i32)> =
+                options_of(&cover, solution).into_iter().map(|option| (option, 1)).collect();
+            let all_but_one = terms.len() as i32 - 1;
+            rows.push((format!("cut{number}"), Row { terms, is_equality: false, bound: all_but_one }));
+        }
+        // Readers need some row too, which a full grid does not leave.
         if rows.is_empty() {
             rows.push(("filled".into(), Row { terms: vec![(0, 1)], is_equality: true, bound: 0 }));
         }

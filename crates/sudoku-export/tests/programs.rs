@@ -117,3 +117,14 @@ fn cadical_solves_every_encoding() {
 fn minisat_solves_every_encoding() {
     check_every_encoding("minisat", &["puzzle.cnf", "answer"]);
 }
+
+#[test]
+#[ignore = "needs minizinc and gecode"]
+fn gecode_solves_minizinc() {
+    check(
+        Format::MiniZinc,
+        "puzzle.mzn",
+        "minizinc",
+        &["--solver", "gecode", "--time-limit", "60000", "puzzle.mzn"],
+    );
+}

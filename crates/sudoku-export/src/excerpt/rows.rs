@@ -9,7 +9,7 @@ use crate::program::Program;
 impl Part<'_> {
     /// Its linear rows: those of its constraints, and then those of its other conditions.
     pub fn rows(&self) -> Result<Excerpt, Error> {
-        let Program { variables, rows, statement_ends, .. } = Program::new(self.puzzle, Cover::reduced)?;
+        let Program { variables, rows, statement_ends, .. } = Program::new(self.puzzle, Cover::reduced, &[])?;
         let mut own = Vec::from_iter(self.constraints.iter().map(|&constraint| &rows[constraint]));
         let mut start = self.cover.constraints().len();
         for ((_, is_own), end) in self.statements().into_iter().zip(statement_ends) {
