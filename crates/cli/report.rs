@@ -19,7 +19,7 @@ Examples:
   sudoku report shard-*.json --csv figures.csv
   sudoku report new.json --baseline old.json")]
 pub struct Args {
-    /// The results of a run, of its shards, or of runs with other entrants on the same puzzles
+    /// The results of a run, of its shards, or of runs with other entrants or tasks on the same puzzles
     #[arg(value_name = "F.json", required = true)]
     files: Vec<PathBuf>,
 
@@ -49,7 +49,7 @@ pub struct Outputs {
     #[arg(long, value_name = "F")]
     markdown: Option<PathBuf>,
 
-    /// Write the tables as LaTeX, to compile alone or to \input
+    /// Write the tables and plots as LaTeX, to compile alone or to \input
     #[arg(long, value_name = "F")]
     latex: Option<PathBuf>,
 }

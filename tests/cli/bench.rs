@@ -77,7 +77,7 @@ fn a_sweep_runs_each_combination_and_the_file_tells_all() {
     assert_eq!(folder.run("sudoku report run.json"), table);
     let saved: Value = serde_json::from_str(&folder.read("run.json")).unwrap();
     assert!(
-        saved["version"] == 2
+        saved["version"] == 3
             && saved["plan"]["seed"] == 4
             && saved["plan"]["entrants"][0]["options"]["arc"] == "on"
     );
@@ -220,7 +220,7 @@ fn a_study_takes_its_own_points_and_saves_its_puzzles() {
         ("--scale givens --givens 101", "101%"),
         ("easy --external no-such-engine", "nor one of the engines"),
         ("easy --external-model a=xml:cat", "`xml` is no format"),
-        ("easy --task unique --external-model a=lp:cat", "its task must be solve"),
+        ("easy --task unique --external-model a=graph:cat", "must be solve"),
         ("easy -b a=dlx -b a=csp", "two solvers are named `a`"),
     ] {
         let (_, messages, status) = folder.shell(&format!("sudoku bench {arguments}"));
@@ -283,4 +283,19 @@ fn runs_of_different_entrants_combine() {
     assert!(table.contains("dlx is taken from old, not new"));
     folder.run(&format!("{bench} -b none --external 'own=sudoku solve' --seed 1 --out other"));
     assert_eq!(folder.shell("sudoku report old other").2, 1);
+}
+
+#[test]
+fn runs_of_different_tasks_share_a_report() {
+    let folder = Folder::new();
+    let bench = "sudoku bench easy --sample 12 --rounds 1 --timeout 60s -b dlx";
+    folder.run(&format!("{bench} -b logic --out solve; {bench} -b csp --task unique --out unique"));
+    let table = folder.run("sudoku report solve unique --baseline unique --csv figures");
+    assert!(
+        table.contains("easy (solve)") && table.contains("task unique") && !table.contains("Note"),
+        "{table}"
+    );
+    assert_eq!(column(&folder, "figures", "task"), ["solve", "solve", "unique", "unique"]);
+    let changes = table.split_once("Against the baseline").unwrap().1;
+    assert_eq!((changes.matches("(unique)").count(), changes.matches("(solve)").count()), (2, 0));
 }

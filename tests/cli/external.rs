@@ -125,6 +125,7 @@ fn an_engine_is_timed_a_puzzle_at_a_time_and_its_answer_is_checked() {
         ("echo Integer infeasible", "60s", "gave up"),
         ("head -n 3 right", "60s", "wrong"),
         ("exit 3", "60s", "error"),
+        ("mkfifo {answer}", "60s", "error"),
         ("sleep 600", "50ms", "timed out"),
     ] {
         folder.shell(&format!(
@@ -133,6 +134,53 @@ fn an_engine_is_timed_a_puzzle_at_a_time_and_its_answer_is_checked() {
         assert_eq!(column(&folder, "out", "outcome"), [outcome], "{command}");
         assert_eq!(column(&folder, "out", "latency_ns")[0].is_empty(), outcome != "solved");
     }
+}
+
+#[test]
+fn an_engine_counts_by_forbidding_what_it_has_found() {
+    let folder = Folder::new();
+    folder.write(
+        "right",
+        format!("grid = {:?};", SMALL_SOLUTION.bytes().map(|digit| digit - b'0').collect::<Vec<_>>()),
+    );
+    let honest = "grep -q \"another solution\" && echo =====UNSATISFIABLE===== || cat right";
+    for (command, outcome) in
+        [(honest, "1"), ("cat right", "wrong"), ("echo =====UNSATISFIABLE=====", "wrong")]
+    {
+        folder.shell(&format!(
+            "sudoku bench {SMALL} --task unique --no-shuffle --timeout 60s -b none \
+             --external-model 'mine=minizinc:{command}' --puzzles-csv out"
+        ));
+        assert_eq!(column(&folder, "out", "outcome"), [outcome], "{command}");
+    }
+    let refused =
+        folder.shell(&format!("sudoku bench {SMALL} --task unique --external-model 'mine=dlx:cat'"));
+    assert!(refused.2 == 2 && refused.1.contains("cannot forbid a solution"), "{refused:?}");
+}
+
+#[test]
+fn an_engine_that_fails_is_quoted() {
+    let (table, _, status) = Folder::new().shell(&format!(
+        "sudoku bench {SMALL} -b none --external-model 'mine=lp:echo Welcome; echo No such option; exit 1 # {{answer}}'"
+    ));
+    assert!(status == 1 && table.contains("it left no answer (exit status: 1): No such option"), "{table}");
+}
+
+#[test]
+fn seeds_and_copies_reach_a_program() {
+    let folder = Folder::new();
+    folder.write("set", format!("{}\n.Shape~4x4.Thermo~R1C1~R1C2~R2C3\n", set("easy")[0]));
+    let table = folder.run(
+        "sudoku bench set --seed 7 --trials 2 --copies 3 --rounds 1 --timeout 60s -b csp --puzzles-csv out \
+         --external-variants 'own=echo {seed} >> seeds; tee -a asked | sudoku solve'",
+    );
+    assert_eq!(folder.run("sort -u seeds"), "7\n8\n");
+    assert_eq!(folder.run("grep -c Thermo asked > /dev/null && sort -u asked | wc -l").trim(), "6");
+    let (seeds, copies) = table.split_once("across seeds").unwrap().1.split_once("across copies").unwrap();
+    assert_eq!(row(seeds, "own")[1..5], ["2", "2", "to", "2"]);
+    assert!(["own", "csp"].iter().all(|name| row(copies, name)[1..5] == ["3", "2", "to", "2"]), "{table}");
+    assert_eq!(column(&folder, "out", "copy").concat(), "11112233".repeat(2));
+    assert_eq!(column(&folder, "out", "seed").concat(), "77887777".repeat(2));
 }
 
 #[test]
@@ -152,22 +200,39 @@ fn memory_is_the_programs_own() {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, cbc, highs and glpsol"]
+#[ignore = "needs cadical, minisat, cbc, highs, glpsol, minizinc and gecode"]
 fn real_engines_enter_by_name() {
     let folder = Folder::new();
-    // Neither Debian 12 nor conda-forge has Kissat.
-    let has_kissat = folder.shell("command -v kissat").2 == 0;
-    let engines =
-        ["cadical", "minisat", "cbc", "highs", "glpsol"].into_iter().chain(has_kissat.then_some("kissat"));
+    let has = |command: &str| folder.shell(command).2 == 0;
+    // Debian 12 has none of these.
+    let rare = [
+        has("command -v kissat").then_some("kissat"),
+        has("minizinc --solvers | grep Chuffed").then_some("chuffed"),
+        has("minizinc --solvers | grep 'OR Tools'").then_some("cp-sat"),
+    ];
+    let engines = ["cadical", "minisat", "cbc", "highs", "glpsol", "gecode"]
+        .into_iter()
+        .chain(rare.into_iter().flatten());
     let flags: Vec<String> = engines.map(|engine| format!("--external {engine}")).collect();
-    folder.run(&format!(
-        "sudoku bench medium unsolvable --sample 3 --rounds 1 --timeout 60s -b none {} --csv out --html page",
-        flags.join(" ")
-    ));
-    assert_eq!(column(&folder, "out", "solved"), vec!["3"; 2 * flags.len()]);
-    for header in ["median_ns", "par2_ns", "setup_ns", "peak_bytes"] {
-        assert!(column(&folder, "out", header).iter().all(|figure| !figure.is_empty()), "{header}");
+    let variant = ".Shape~4x4.Cage~3~R1C1~R1C2.Whisper~2~R2C1~R3C1";
+    folder.write(
+        "set",
+        [&set("medium")[0], &set("unsolvable")[0], SMALL_SOLUTION, AMBIGUOUS, variant].join("\n"),
+    );
+    for task in ["solve", "unique"] {
+        folder.run(&format!(
+            "sudoku bench set --task {task} --rounds 1 --timeout 60s -b none {} --csv out --html page",
+            flags.join(" ")
+        ));
+        assert_eq!(column(&folder, "out", "solved"), vec!["5"; flags.len()]);
+        for header in ["median_ns", "par2_ns", "setup_ns", "peak_bytes"] {
+            assert!(column(&folder, "out", header).iter().all(|figure| !figure.is_empty()), "{header}");
+        }
+    }
+    for (engine, version) in column(&folder, "out", "backend").iter().zip(column(&folder, "out", "version")) {
+        // MiniSat does not say its version.
+        assert_eq!(version.is_empty(), engine == "minisat", "{engine}");
     }
     assert!(folder.read("page").contains(">cbc</text>"));
-    assert_eq!(folder.run("ls -A"), "out\npage\n");
+    assert_eq!(folder.run("ls -A"), "out\npage\nset\n");
 }

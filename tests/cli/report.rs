@@ -16,12 +16,17 @@ fn fixture() -> String {
 
 #[test]
 fn every_version_opens_whole() {
-    for version in ["v1", "v2"] {
+    for version in ["v1", "v2", "v3"] {
         let folder = Folder::new();
         let json = stored(&format!("{version}.json"));
         folder.write("run", &json);
         folder.run("sudoku report run --csv figures --markdown tables");
-        assert_eq!(folder.read("figures"), stored(&format!("{version}.csv")));
+        let (now, then) = (folder.read("figures"), stored(&format!("{version}.csv")));
+        assert_eq!(now.lines().count(), then.lines().count());
+        for (now, then) in now.lines().zip(then.lines()) {
+            // Later releases may add columns at the end.
+            assert!(format!("{now},").starts_with(&format!("{then},")), "{now}\n{then}");
+        }
         assert!(folder.read("tables").contains("| backend | covered |"));
         let mut saved = Vec::new();
         sudoku_bench::Results::parse(json.as_bytes()).unwrap().write(&mut saved).unwrap();
@@ -56,6 +61,17 @@ fn a_table_shows_only_what_was_measured() {
         row(large.split_once("one at a time").unwrap().1, "dlx")[1..7],
         ["8.03", "ms", "-", "-", ">30", "ms"]
     );
+}
+
+#[test]
+fn a_paper_gets_cells_that_it_can_print() {
+    let folder = Folder::new();
+    folder.write("run", fixture());
+    folder.run("sudoku report run --latex paper --markdown page");
+    let paper = folder.read("paper");
+    assert!(paper.contains(r"dlx & 9.3$\times$$^\ddagger$ & 8.4$\times$$^\dagger$"), "{paper}");
+    assert!(paper.contains("& 182,000 &") && paper.contains("& 19,700 &"), "{paper}");
+    assert!(folder.read("page").contains("| simd | **5.5 µs‡** | - |"));
 }
 
 #[test]
@@ -160,8 +176,8 @@ fn the_page_works_offline_in_a_browser() {
         const table = document.querySelector("table"), column = at => [...table.tBodies[0].rows].map(row => row.cells[at]);
         table.tHead.rows[0].cells[0].querySelector("button").click();
         const names = column(0).map(cell => cell.textContent.slice(0, 3));
-        for (const _ of [1, 2]) table.tHead.rows[0].cells[6].click();
-        const times = column(6).map(cell => +cell.dataset.key);
+        for (const _ of [1, 2]) table.tHead.rows[0].cells[1].click();
+        const times = column(1).map(cell => +cell.dataset.key);
         const saved = await (await fetch(document.querySelector("figure a").href)).text();
         const picture = new DOMParser().parseFromString(saved, "image/svg+xml").documentElement;
         document.title = [
@@ -198,7 +214,9 @@ fn sixteen_entrants_fit_a_desktop_and_a_phone() {
                     const own = text.getBoundingClientRect(), all = text.closest("svg").getBoundingClientRect();
                     return own.left < all.left || own.right > all.right || own.top < all.top || own.bottom > all.bottom;
                 });
-                found.push([shown.length > 500, clipped.length, page.documentElement.scrollWidth <= width, overview.scrollWidth <= overview.clientWidth]);
+                const verdicts = [...page.querySelectorAll("th")].filter(header => /^(time.puzzle|ratio|PAR-2)$/.test(header.textContent));
+                const hidden = verdicts.filter(header => header.getBoundingClientRect().right > width);
+                found.push([shown.length > 500 && verdicts.length > 0, clipped.length + hidden.length, page.documentElement.scrollWidth <= width, overview.scrollWidth <= overview.clientWidth]);
                 document.title = found.join("|");
             };
             document.body.append(frame);
@@ -211,10 +229,12 @@ fn sixteen_entrants_fit_a_desktop_and_a_phone() {
 fn the_latex_compiles_alone_and_inside_a_paper() {
     let folder = hostile_report();
     folder.run(r#"sudoku bench easy --scale givens --size 4 --sample 2 --rounds 1 -b '[a_#$%&{\^~"é数}=dlx' -b '*=csp' --latex many.tex"#);
-    folder.write("paper.tex", r"\documentclass{article}\usepackage{graphicx}\begin{document}\input{tables}\input{many}\typeout{went on}\end{document}");
+    folder.write("paper.tex", r"\documentclass{article}\usepackage{graphicx}\begin{document}\input{tables}\input{many}\ref{tab:overview}\ref{fig:cactus-plot-easy}\typeout{went on}\end{document}");
     for file in ["tables", "many", "paper"] {
         let log =
             folder.run(&format!("pdflatex -no-shell-escape -halt-on-error -interaction nonstopmode {file}"));
         assert!(log.contains("Output written") && log.contains("went on") == (file == "paper"), "{log}");
     }
+    let labels = folder.read("paper.aux");
+    assert!(labels.contains("{tab:overview}") && labels.contains("{fig:cactus-plot-easy}"), "{labels}");
 }

@@ -19,7 +19,7 @@ pub struct Args {
     backend: Vec<String>,
 
     /// A program to enter, which reads a puzzle a line and prints what `solve` or `count` would; or one of the
-    /// engines cadical, kissat, minisat, cbc, highs and glpsol
+    /// engines cadical, kissat, minisat, cbc, highs, glpsol, gecode, chuffed and cp-sat
     #[arg(long, value_name = "NAME=COMMAND|ENGINE")]
     external: Vec<String>,
 
@@ -27,7 +27,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME=COMMAND")]
     external_variants: Vec<String>,
 
-    /// A program that solves one model in dimacs, lp, mps, dlx or graph form; {model} and {answer} are its files
+    /// A program that solves one model in a format of `export`, or reduced-lp or reduced-mps; {model} and {answer}
+    /// are its files
     #[arg(long, value_name = "NAME=FORMAT:COMMAND")]
     external_model: Vec<String>,
 
@@ -63,9 +64,13 @@ pub struct Args {
     #[arg(long)]
     no_shuffle: bool,
 
-    /// Give each random method this many seeds, and show the spread [default: 1]
+    /// Give each backend, engine and command with {seed} this many seeds, and show the spread [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     trials: Option<u16>,
+
+    /// Run this many symmetric copies of each puzzle, and show the spread [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    copies: Option<u16>,
 
     /// Run only this part of the puzzles; `report` merges the parts
     #[arg(long, value_name = "I/N")]
@@ -112,6 +117,7 @@ impl Args {
             sample: self.sample(),
             rounds: self.rounds.unwrap_or(ROUNDS).into(),
             trials: self.trials.unwrap_or(1).into(),
+            copies: self.copies.unwrap_or(1).into(),
             seed: self.seed.unwrap_or(0),
             shuffles: !self.no_shuffle,
             shard: self.shard,

@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use sudoku_core::{Budget, Cancel, Error, Puzzle, Registry, Solver};
 
+use crate::engines::Engine;
 use crate::entrant::{Entrant, Way};
 use crate::function::{BatchFunction, Function};
 use crate::machine::{Build, Machine};
@@ -25,6 +26,7 @@ pub struct Campaign {
     pub(crate) referees: Vec<String>,
     pub(crate) functions: HashMap<String, Function>,
     pub(crate) batch_functions: HashMap<String, BatchFunction>,
+    pub(crate) engines: HashMap<String, Engine>,
     /// The command that calls [`probe`](crate::probe), or nothing.
     pub(crate) probe: Vec<String>,
     pub(crate) cancel: Cancel,
@@ -46,6 +48,7 @@ impl Campaign {
             sample: None,
             rounds: 3,
             further_trials: 0,
+            further_copies: 0,
             timeout_ns: 1_000_000_000,
             share_ns: None,
             entrants: Vec::new(),
@@ -63,6 +66,7 @@ impl Campaign {
             referees: Vec::new(),
             functions: HashMap::new(),
             batch_functions: HashMap::new(),
+            engines: HashMap::new(),
             probe: Vec::new(),
             cancel: Cancel::new(),
             base_budget: Budget::unlimited(),
@@ -80,7 +84,17 @@ impl Campaign {
         if results.puzzles.len() != results.plan.sets.len() {
             return Err(invalid("these results do not hold their puzzles: give the run's arguments again"));
         }
-        let campaign = Campaign::new(registry, results.plan.task);
+        let mut campaign = Campaign::new(registry, results.plan.task);
+        for entrant in results.plan.entrants.iter().filter(|entrant| entrant.engine) {
+            let engine = Engine::installed(&entrant.name)?;
+            if engine.version != entrant.version {
+                return Err(invalid(format!(
+                    "the saved run is from a different version of `{}`",
+                    entrant.name
+                )));
+            }
+            campaign.engines.insert(entrant.name.clone(), engine);
+        }
         Ok(Campaign { plan: results.plan.clone(), shard: results.shard, ..campaign })
     }
 
@@ -98,9 +112,16 @@ impl Campaign {
         Campaign { probe: command, ..self }
     }
 
-    /// Sets how many seeds each backend gets, at least one. A report shows the spread of the random ones.
+    /// Sets how many seeds each backend, engine and command with `{seed}` gets, at least one. A report shows the spread.
     pub fn with_trials(mut self, trials: usize) -> Campaign {
         self.plan.further_trials = trials.saturating_sub(1);
+        self
+    }
+
+    /// Sets how many symmetric copies of each puzzle are run, at least one. A report shows the spread. The copies of a
+    /// variant are the mirror images and turns that keep its rules, over and over.
+    pub fn with_copies(mut self, copies: usize) -> Campaign {
+        self.plan.further_copies = copies.saturating_sub(1);
         self
     }
 
@@ -213,8 +234,11 @@ impl Campaign {
         // What is added needs the present format, which only adds to the earlier one.
         results.version = VERSION;
         for set in 0..self.plan.sets.len() {
-            let puzzles = self.prepare(set, results)?;
-            Heat::new(self, set, &puzzles, Log { results, save: &mut save }).run()?;
+            for copy in 0..=self.plan.further_copies {
+                let puzzles = self.prepare(set, copy, results)?;
+                let heat = Heat::new(self, set, &puzzles, Log { results, save: &mut save });
+                if copy == 0 { heat.run() } else { heat.run_copy(copy) }?;
+            }
         }
         results.finished |= !self.cancel.is_cancelled();
         Ok(())

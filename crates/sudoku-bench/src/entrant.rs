@@ -24,6 +24,12 @@ pub(crate) struct Entrant {
     /// The format of the model, if the command takes one and not lines.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) model: Option<String>,
+    /// Whether it is the [`Engine`] of its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) engine: bool,
+    /// That of an engine, or the name and version of a backend's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) version: Option<String>,
     /// Whether the command reads the lines of variants.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) variants: bool,
@@ -64,6 +70,11 @@ impl Entrant {
         }
     }
 
+    /// Whether a further trial gives it another seed.
+    pub(crate) fn takes_seed(&self) -> bool {
+        self.way() == Way::Backend || self.command.as_ref().is_some_and(|command| command.contains("{seed}"))
+    }
+
     /// A backend's spec.
     pub(crate) fn spec(&self) -> Option<&str> {
         (self.way() == Way::Backend).then(|| self.spec.as_deref().unwrap_or(&self.name))
@@ -96,10 +107,12 @@ impl Campaign {
             let declared = factory.options();
             let defaults = declared.iter().map(|option| (option.name(), option.default()));
             let options = defaults.chain(spec.options()).map(|(name, value)| (name.into(), value.into()));
+            let solver = factory.solver(&text)?;
             self.enter(Entrant {
                 name: label.map_or(text.clone(), |label| label_without(label, spec, &shared)),
                 options: options.collect(),
-                step: factory.solver(&text)?.capabilities().step().map(Into::into),
+                step: solver.capabilities().step().map(Into::into),
+                version: solver.capabilities().engine().map(Into::into),
                 spec: label.and(Some(text)),
                 ..Entrant::default()
             })?;
@@ -108,7 +121,7 @@ impl Campaign {
     }
 
     /// Enters a shell command that reads a puzzle a line, and prints what `solve` or `count` would.
-    /// It is given no variant.
+    /// It is given no variant. `{seed}` in it stands for the seed of the [trial](Campaign::with_trials).
     pub fn with_external(mut self, name: &str, command: &str) -> Result<Campaign, Error> {
         self.enter(program(name, command)?)?;
         Ok(self)
@@ -123,22 +136,31 @@ impl Campaign {
     /// Enters a shell command that solves one exported model, in the [format](Format) of this name.
     ///
     /// `{model}` and `{answer}` in it stand for the files. Without them, the model is its standard input and
-    /// the answer its standard output.
+    /// the answer its standard output. `{seed}` stands for the seed of the [trial](Campaign::with_trials). To count,
+    /// it is run again with each solution forbidden, which the formats `dlx` and `graph` cannot say.
     pub fn with_model_external(mut self, name: &str, format: &str, command: &str) -> Result<Campaign, Error> {
-        format.parse::<Format>()?;
-        if self.plan.task != Task::Solve {
+        if matches!(format.parse()?, Format::Dlx | Format::Graph) && self.plan.task != Task::Solve {
             return Err(invalid(format!(
-                "`{name}` finds one solution of a model, so its task must be solve"
+                "{format} cannot forbid a solution, so the task of `{name}` must be solve"
             )));
         }
         self.enter(Entrant { model: Some(format.into()), ..program(name, command)? })?;
         Ok(self)
     }
 
-    /// Enters an installed engine by its name: `cadical`, `kissat`, `minisat`, `cbc`, `highs` or `glpsol`.
-    pub fn with_engine(self, name: &str) -> Result<Campaign, Error> {
+    /// Enters an installed engine by its name: `cadical`, `kissat`, `minisat`, `cbc`, `highs` or `glpsol`, or through
+    /// MiniZinc `gecode`, `chuffed` or `cp-sat`.
+    pub fn with_engine(mut self, name: &str) -> Result<Campaign, Error> {
         let engine = Engine::installed(name)?;
-        self.with_model_external(name, engine.format, engine.command)
+        engine.format.parse::<Format>()?;
+        self.enter(Entrant {
+            model: Some(engine.format.into()),
+            engine: true,
+            version: engine.version.clone(),
+            ..program(name, &engine.command)?
+        })?;
+        self.engines.insert(name.into(), engine);
+        Ok(self)
     }
 
     /// Enters a function, which is given a puzzle, the task and the time-out. It is timed on one puzzle at

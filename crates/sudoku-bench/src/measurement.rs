@@ -16,7 +16,7 @@ pub struct Measurement {
     pub(crate) set: usize,
     pub(crate) entrant: usize,
     pub(crate) round: usize,
-    /// Which of the seeds it had.
+    /// Which of the seeds or of the symmetric copies it had: see `Plan::last_trial`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) trial: usize,
     pub(crate) kind: Kind,

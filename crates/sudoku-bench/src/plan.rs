@@ -58,6 +58,9 @@ pub(crate) struct Plan {
     /// The seeds that follow the first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) further_trials: usize,
+    /// The symmetric copies of each puzzle that follow the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) further_copies: usize,
     pub(crate) timeout_ns: u64,
     /// The time that an entrant may spend on a set.
     pub(crate) share_ns: Option<u64>,
@@ -70,14 +73,31 @@ impl Plan {
         Duration::from_nanos(self.timeout_ns)
     }
 
-    /// The backends' seed in a trial. The main figures are those of trial 0.
-    pub(crate) fn seed_of(&self, trial: usize) -> u64 {
-        self.seed.wrapping_add(trial as u64)
+    /// The main figures are those of trial 0. The next trials have the further seeds, and then the further copies.
+    pub(crate) fn last_trial(&self) -> usize {
+        self.further_trials.saturating_add(self.further_copies)
     }
 
-    /// Whether both give their entrants the same task on the same puzzles, with the same limit.
+    /// Which symmetric copy of the puzzles a trial has.
+    pub(crate) fn copy_of(&self, trial: usize) -> usize {
+        trial.saturating_sub(self.further_trials)
+    }
+
+    /// The entrants' seed in a trial.
+    pub(crate) fn seed_of(&self, trial: usize) -> u64 {
+        if self.copy_of(trial) > 0 { self.seed } else { self.seed.wrapping_add(trial as u64) }
+    }
+
+    /// A command with the seed of a trial in place of `{seed}`.
+    pub(crate) fn seeded(&self, command: &str, trial: usize) -> String {
+        /// Most engines take no seed above two thousand million.
+        const SEEDS: u64 = 1_000_000_000;
+        command.replace("{seed}", &(self.seed_of(trial) % SEEDS).to_string())
+    }
+
+    /// Whether both give their entrants the same puzzles, with the same limit.
     pub(crate) fn is_same_contest(&self, other: &Plan) -> bool {
-        let terms = |plan: &Plan| (plan.task, plan.seed, plan.shuffle, plan.sample, plan.timeout_ns);
+        let terms = |plan: &Plan| (plan.seed, plan.shuffle, plan.sample, plan.timeout_ns);
         let hashes = self.sets.iter().map(|set| &set.sha256);
         terms(self) == terms(other) && hashes.eq(other.sets.iter().map(|set| &set.sha256))
     }
@@ -96,6 +116,7 @@ impl Plan {
             ("sample", self.sample != other.sample),
             ("rounds", self.rounds != other.rounds),
             ("trials", self.further_trials != other.further_trials),
+            ("copies", self.further_copies != other.further_copies),
             ("time-out", self.timeout_ns != other.timeout_ns),
             ("share", self.share_ns != other.share_ns),
             ("backends", self.entrants != other.entrants),

@@ -12,8 +12,8 @@ use crate::sets::SavedPuzzle;
 use crate::{Measurement, Shard, invalid};
 
 /// The format's version. Raise it with any change that an older file would not satisfy, and migrate in `read`.
-/// Version 2 only added fields, each with a default.
-pub(crate) const VERSION: u32 = 2;
+/// Versions 2 and 3 only added fields, each with a default.
+pub(crate) const VERSION: u32 = 3;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A run's plan, machine and measurements.
@@ -72,7 +72,7 @@ impl Results {
             && measurement.puzzles.iter().all(|&puzzle| (puzzle as usize) < set.puzzles)
             && measurement.entrant < self.plan.entrants.len()
             && measurement.round < self.plan.rounds
-            && measurement.trial <= self.plan.further_trials
+            && measurement.trial <= self.plan.last_trial()
     }
 
     /// The shell commands of the outside programs, which going on with this run would start.

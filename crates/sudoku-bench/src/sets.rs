@@ -84,28 +84,34 @@ impl Campaign {
         self.positions(set).into_iter().map(save).collect()
     }
 
-    /// This shard's puzzles as the entrants get them.
-    pub(crate) fn prepare(&self, set: usize, results: &Results) -> Result<Vec<Numbered>, Error> {
+    /// A copy of this shard's puzzles, as the entrants get them.
+    pub(crate) fn prepare(&self, set: usize, copy: usize, results: &Results) -> Result<Vec<Numbered>, Error> {
+        let numbered = |position: u32, puzzle: &Puzzle| Numbered {
+            position,
+            puzzle: self.disguise(position, copy, puzzle),
+        };
         if let Some(puzzles) = self.sets.get(set) {
             let own = self.positions(set).into_iter();
-            return Ok(own.map(|position| self.disguise(position as u32, &puzzles[position])).collect());
+            return Ok(own.map(|position| numbered(position as u32, &puzzles[position])).collect());
         }
         let saved =
             results.puzzles.get(set).ok_or_else(|| invalid("the results do not hold their puzzles"))?;
-        saved
-            .iter()
-            .map(|SavedPuzzle(position, _, text)| Ok(self.disguise(*position, &parse(text)?)))
-            .collect()
+        saved.iter().map(|SavedPuzzle(position, _, text)| Ok(numbered(*position, &parse(text)?))).collect()
     }
 
-    fn disguise(&self, position: u32, puzzle: &Puzzle) -> Numbered {
+    fn disguise(&self, position: u32, copy: usize, puzzle: &Puzzle) -> Puzzle {
+        if copy == 0 && !(self.plan.shuffle && puzzle.is_classic()) {
+            return puzzle.clone();
+        }
+        if puzzle.is_classic() {
+            let stream = (copy as u64) << u32::BITS | u64::from(position);
+            return Symmetry::random(puzzle.shape(), &mut Rng::stream(self.plan.seed, stream)).apply(puzzle);
+        }
         // Most symmetries of the classic rules would break a variant's.
-        let puzzle = if self.plan.shuffle && puzzle.is_classic() {
-            Symmetry::random(puzzle.shape(), &mut Rng::stream(self.plan.seed, position.into())).apply(puzzle)
-        } else {
-            puzzle.clone()
-        };
-        Numbered { position, puzzle }
+        let mut images = puzzle.mirror_images();
+        Rng::stream(self.plan.seed, position.into()).shuffle(&mut images);
+        images.push(puzzle.clone());
+        images.swap_remove((copy - 1) % images.len())
     }
 }
 

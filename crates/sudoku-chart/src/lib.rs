@@ -6,14 +6,16 @@
 
 mod axis;
 mod canvas;
+mod latex;
 mod panel;
 mod pen;
 mod units;
 
 pub use axis::Axis;
+pub use latex::latex;
 pub use units::{bytes, number, time};
 
-use canvas::Canvas;
+use canvas::{Canvas, Point};
 
 const STYLE: &str = "<style>.chart{color:#1c2128;--paper:#fff}\
 @media(prefers-color-scheme:dark){.chart{color:#dde3ea;--paper:#14181d}}\
@@ -58,6 +60,18 @@ pub struct Chart {
     pub y: Axis,
     /// What is drawn.
     pub series: Vec<Series>,
+}
+
+impl Chart {
+    /// Where on the axes the points of a series lie that can be drawn, thinned evenly to about `most`, with the last kept.
+    fn positions(&self, series: &Series, most: usize) -> Vec<Point> {
+        let count = series.points.len();
+        let stride = if series.mark == Mark::Bars { 1 } else { count.div_ceil(most).max(1) };
+        let kept = (0..count).filter(|index| index % stride == 0 || index + 1 == count);
+        let positions =
+            kept.map(|index| series.points[index]).map(|(x, y)| (self.x.position(x), self.y.position(y)));
+        positions.filter(|(x, y)| x.is_finite() && y.is_finite()).collect()
+    }
 }
 
 /// The charts, one above the other, as an SVG document. The size is that of one, without title and legend.

@@ -32,7 +32,8 @@ pub(crate) fn draw(chart: &Chart, canvas: &mut Canvas, top: f64, width: f64, hei
     // The last tick's text is centred on the edge of the plot.
     let right = width - X_TICK_GAP / 2.0;
 
-    let positions: Vec<Vec<Point>> = chart.series.iter().map(|series| positions(chart, series)).collect();
+    let positions: Vec<Vec<Point>> =
+        chart.series.iter().map(|series| chart.positions(series, MOST_POINTS)).collect();
     let (xs, ys): (Vec<f64>, Vec<f64>) = positions.iter().flatten().copied().unzip();
     let across = Scale::new(&chart.x, &xs, left, right);
     let up = Scale::new(&chart.y, &ys, bottom, top);
@@ -79,16 +80,6 @@ fn upright(canvas: &mut Canvas, text: &str, top: f64, bottom: f64) -> f64 {
         );
     }
     x
-}
-
-/// The points that can be drawn, thinned evenly, with the last kept.
-fn positions(chart: &Chart, series: &Series) -> Vec<Point> {
-    let count = series.points.len();
-    let stride = if series.mark == Mark::Bars { 1 } else { count.div_ceil(MOST_POINTS).max(1) };
-    let kept = (0..count).filter(|index| index % stride == 0 || index + 1 == count);
-    let positions =
-        kept.map(|index| series.points[index]).map(|(x, y)| (chart.x.position(x), chart.y.position(y)));
-    positions.filter(|(x, y)| x.is_finite() && y.is_finite()).collect()
 }
 
 fn plot(canvas: &mut Canvas, series: &Series, pixels: &[Point]) {

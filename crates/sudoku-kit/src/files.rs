@@ -2,18 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use sudoku_core::{Error, ErrorKind};
+
+/// The file that writing to a path replaces or makes.
+#[derive(PartialEq)]
+enum Target {
+    Existing(Handle),
+    New(PathBuf),
+}
 
 /// Refuses an output that is also an input or another output, by whatever path. `-` is standard input.
 pub fn require_distinct(inputs: &[&Path], outputs: &[&Path]) -> Result<(), Error> {
-    let source = |&path: &&Path| {
-        std::fs::canonicalize(if path.as_os_str() == "-" { Path::new("/dev/stdin") } else { path }).ok()
+    let is_read = |file: &Target| {
+        inputs.iter().any(|&path| {
+            let source = if path.as_os_str() == "-" {
+                Handle::stdin().ok().map(Target::Existing)
+            } else {
+                existing(path)
+            };
+            source.as_ref() == Some(file)
+        })
     };
-    let read: Vec<PathBuf> = inputs.iter().filter_map(source).collect();
     let mut written = Vec::new();
     for path in outputs {
-        let Some(file) = destination(path) else { continue };
-        let other_use = if read.contains(&file) {
+        let Some(file) = target(path) else { continue };
+        let other_use = if is_read(&file) {
             "an input"
         } else if written.contains(&file) {
             "another output"
@@ -28,11 +42,15 @@ pub fn require_distinct(inputs: &[&Path], outputs: &[&Path]) -> Result<(), Error
     Ok(())
 }
 
-/// The file that writing to a path makes or replaces. A device or a pipe has none, and may be shared.
-fn destination(path: &Path) -> Option<PathBuf> {
+/// A device or a pipe may be shared, and must not be opened just to look at it.
+fn existing(path: &Path) -> Option<Target> {
+    path.is_file().then(|| Handle::from_path(path).ok().map(Target::Existing)).flatten()
+}
+
+fn target(path: &Path) -> Option<Target> {
     if path.exists() {
-        return path.canonicalize().ok().filter(|file| file.is_file());
+        return existing(path);
     }
     let path = std::path::absolute(path).ok()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Some(Target::New(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
 }

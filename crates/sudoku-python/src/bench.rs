@@ -35,6 +35,7 @@ struct Plan {
     sample: Option<usize>,
     rounds: usize,
     trials: usize,
+    copies: usize,
     seed: u64,
     shuffle: bool,
 }
@@ -61,6 +62,7 @@ impl Plan {
             sample: self.sample,
             rounds: self.rounds,
             trials: self.trials,
+            copies: self.copies,
             seed: self.seed,
             shuffles: self.shuffle,
             shard: None,

@@ -51,7 +51,7 @@ pub(crate) fn run(
 }
 
 fn failure(run: &Run, printed: usize, wanted: usize) -> Option<String> {
-    let said = &run.said;
+    let said = run.said();
     match run.ending {
         Ending::Stopped => None,
         Ending::Flooded => Some("it was stopped for printing without end".into()),

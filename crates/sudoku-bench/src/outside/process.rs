@@ -36,13 +36,31 @@ pub(crate) struct Run {
     pub(crate) time: Duration,
     pub(crate) ending: Ending,
     pub(crate) output: String,
+    /// What it wrote to standard error.
+    messages: String,
+}
+
+impl Run {
+    /// The last line of its output and of its messages, each after a colon. Engines say in either why they failed.
+    pub(crate) fn last_words(&self) -> String {
+        let last = |text: &str| text.lines().rfind(|line| !line.trim().is_empty()).map(quote);
+        last(&self.output).into_iter().chain(last(&self.messages)).collect()
+    }
+
     /// The first line of its messages, after a colon, or nothing.
-    pub(crate) said: String,
+    pub(crate) fn said(&self) -> String {
+        self.messages.lines().find(|line| !line.trim().is_empty()).map(quote).unwrap_or_default()
+    }
+}
+
+fn quote(line: &str) -> String {
+    format!(": {}", clip(line.trim()))
 }
 
 /// A word that the shell takes as it is.
 pub(crate) fn quoted(word: &str) -> String {
-    format!("'{}'", word.replace('\'', "'\\''"))
+    // A command with a zero byte is refused when it is started.
+    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into()
 }
 
 pub(crate) fn shell(command: &str) -> Command {
@@ -80,9 +98,7 @@ pub(crate) fn run(mut command: Command, input: &[u8], limit: Limit, cancel: &Can
         }
     })?;
 
-    let messages = read(&messages, 4096)?;
-    let said = messages.lines().find(|line| !line.trim().is_empty()).map(|line| format!(": {}", clip(line)));
-    Ok(Run { time, ending, output: read(&output, room)?, said: said.unwrap_or_default() })
+    Ok(Run { time, ending, output: read(&output, room)?, messages: read(&messages, room)? })
 }
 
 pub(super) fn read(mut file: &File, most: u64) -> io::Result<String> {

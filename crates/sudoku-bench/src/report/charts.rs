@@ -1,10 +1,11 @@
-//! The charts of the HTML report. They show no entrant that has a fault.
+//! The charts of a report. They show no entrant that has a fault.
 
 use std::collections::BTreeMap;
 
 use sudoku_chart::{Axis, Chart, Mark, Series};
 
 use super::row::{Row, Sample};
+use super::spread::penalised_time;
 use super::summary::Summary;
 use crate::statistics::{mean_interval, order_by, share_interval, sorted};
 
@@ -71,7 +72,7 @@ pub(crate) fn cactus(summary: &Summary) -> Chart {
         ));
     }
     Chart {
-        title: format!("Cactus plot: {}", summary.set.name),
+        title: format!("Cactus plot: {}", summary.title),
         x: Axis::linear(if is_even { "puzzles solved" } else { "solved, in % of the puzzles covered" }),
         y: Axis::time("time allowed for each"),
         series: all,
@@ -91,7 +92,7 @@ pub(crate) fn distribution(summary: &Summary, rows: &[&Row]) -> Chart {
         Some(series(row, Mark::Line, (bins.first()? - 1..=bins.last()? + 1).map(point).collect()))
     };
     Chart {
-        title: format!("Latency distribution: {}", summary.set.name),
+        title: format!("Latency distribution: {}", summary.title),
         x: Axis::time("time of one answer"),
         y: Axis::linear("% of puzzles"),
         series: rows.iter().filter_map(histogram).collect(),
@@ -129,16 +130,16 @@ type Estimate = (f64, Option<Point>);
 
 /// For each scaling study, a chart of PAR-2 and one of the share solved.
 pub(crate) fn scaling(summaries: &[Summary]) -> Vec<Chart> {
-    let mut studies: BTreeMap<&str, Vec<(f64, &Row)>> = BTreeMap::new();
+    let mut studies: BTreeMap<(&str, String), Vec<(f64, &Row)>> = BTreeMap::new();
     for summary in summaries {
         let Some((quantity, value)) = &summary.set.scale else { continue };
         studies
-            .entry(quantity)
+            .entry((quantity, summary.task.to_string()))
             .or_default()
             .extend(plotted(summary).into_iter().map(|row| (*value as f64, row)));
     }
     let mut charts = Vec::new();
-    for (quantity, mut points) in studies {
+    for ((quantity, task), mut points) in studies {
         order_by(&mut points, &|&(value, _)| Some(value));
         let (Some(&(first, row)), Some(&(last, _))) = (points.first(), points.last()) else { continue };
         let limit = guide("time-out", Mark::Limit, vec![(first, row.timeout), (last, row.timeout)]);
@@ -147,13 +148,13 @@ pub(crate) fn scaling(summaries: &[Summary]) -> Vec<Chart> {
         let mut times = curves(&points, par2);
         times.push(limit);
         charts.push(Chart {
-            title: format!("Scaling with {quantity}"),
+            title: format!("Scaling with {quantity}, task {task}"),
             x: Axis::linear(quantity),
             y: Axis::time("PAR-2, with its 95% interval"),
             series: times,
         });
         charts.push(Chart {
-            title: format!("Share solved, by {quantity}"),
+            title: format!("Share solved, by {quantity}, task {task}"),
             x: Axis::linear(quantity),
             y: Axis::linear("% solved, with its 95% interval"),
             series: curves(&points, share_solved),
@@ -163,7 +164,7 @@ pub(crate) fn scaling(summaries: &[Summary]) -> Vec<Chart> {
 }
 
 fn par2(row: &Row) -> Option<Estimate> {
-    Some((row.par2().or(row.score())?, mean_interval(&row.penalised())))
+    Some((penalised_time(row)?, mean_interval(&row.penalised())))
 }
 
 fn share_solved(row: &Row) -> Option<Estimate> {

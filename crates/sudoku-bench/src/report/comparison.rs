@@ -4,6 +4,7 @@ use sudoku_core::Error;
 
 use super::Report;
 use super::row::Row;
+use super::summary::{Summary, tasks};
 use super::table::{Cell, Table};
 use super::tables::ratio_cells;
 use crate::invalid;
@@ -15,8 +16,9 @@ pub(crate) const HEADING: &str = "Against the baseline: batch time now over then
 const NOTABLE_CHANGE: f64 = 1.05;
 
 pub(crate) fn table(now: &Report, then: &Report) -> Result<Table, Error> {
-    let terms = |plan: &Plan| (plan.task, plan.seed, plan.shuffle, plan.timeout_ns);
-    if terms(&now.plan) != terms(&then.plan) {
+    let terms = |plan: &Plan| (plan.seed, plan.shuffle, plan.timeout_ns);
+    let shares_a_task = tasks(&now.runs).iter().any(|task| tasks(&then.runs).contains(task));
+    if !shares_a_task || terms(&now.plan) != terms(&then.plan) {
         return Err(invalid(format!(
             "the baseline needs the same task, seed, shuffling and time-out; it differs in: {}",
             now.plan.differences(&then.plan)
@@ -25,13 +27,14 @@ pub(crate) fn table(now: &Report, then: &Report) -> Result<Table, Error> {
     let is_same_cpu = now.runs[0].machine.cpu == then.runs[0].machine.cpu;
     let mut rows = Vec::new();
     for summary in &now.summaries {
-        let Some(earlier) = then.summaries.iter().find(|earlier| earlier.set.sha256 == summary.set.sha256)
-        else {
+        let is_alike =
+            |earlier: &&Summary| earlier.set.sha256 == summary.set.sha256 && earlier.task == summary.task;
+        let Some(earlier) = then.summaries.iter().find(is_alike) else {
             continue;
         };
         for row in &summary.rows {
             if let Some(before) = earlier.rows.iter().find(|before| before.entrant.name == row.entrant.name) {
-                rows.push(change(&summary.set.name, row, before, is_same_cpu));
+                rows.push(change(&summary.title, row, before, is_same_cpu));
             }
         }
     }

@@ -6,9 +6,10 @@ use std::io::{self, Write};
 
 use super::Report;
 use super::row::Row;
+use super::spread::{self, Across};
 use super::summary::Summary;
 use super::table::plain;
-use super::tables::{PERCENTILES, across_trials};
+use super::tables::PERCENTILES;
 use crate::measurement::Verdict;
 use crate::sets::SavedPuzzle;
 use crate::statistics::{order_by, supported_percentile};
@@ -17,8 +18,11 @@ const SUMMARY_COLUMNS: &str = "set,backend,task,covered,solved,timed_out,gave_up
     puzzles_per_s,steps,ratio,ratio_low,ratio_high,median_ns,p90_ns,p99_ns,worst_ns,par2_ns,setup_ns,\
     unchecked,peak_bytes,seeds,solved_min,solved_max,par2_min_ns,par2_max_ns";
 const PUZZLE_COLUMNS: &str = "set,backend,puzzle,outcome,latency_ns,line,box,clues,seed,steps";
-/// Both kinds of row end with these, then with a column for each option and for each counter.
+/// Both kinds of row go on with these, then with a column for each option and for each counter.
 const SHARED_COLUMNS: &str = "timeout_ns,label,spec,study,parameter";
+/// Last of all, so that the columns of earlier releases keep their places.
+const LAST_SUMMARY_COLUMNS: &str = "version,copies,copies_par2_min_ns,copies_par2_max_ns";
+const LAST_PUZZLE_COLUMNS: &str = "task,copy";
 
 /// One field of a row.
 #[derive(Clone, Debug, PartialEq)]
@@ -122,15 +126,16 @@ impl<'a> Extras<'a> {
         extras
     }
 
-    fn columns(&self, own: &str) -> Vec<String> {
+    fn columns(&self, own: &str, last: &str) -> Vec<String> {
         let mut columns: Vec<String> =
             own.split(',').chain(SHARED_COLUMNS.split(',')).map(Into::into).collect();
         columns.extend(self.options.iter().map(|name| format!("option_{name}")));
         columns.extend(self.counters.iter().map(|name| format!("counter_{name}")));
+        columns.extend(last.split(',').map(Into::into));
         columns
     }
 
-    /// Adds the end of a row.
+    /// Adds what both kinds of row have.
     fn finish(&self, values: &mut Vec<Value>, summary: &Summary, row: &Row, counter: &dyn Fn(&str) -> Value) {
         let scale = summary.set.scale.as_ref();
         values.extend([
@@ -155,13 +160,20 @@ pub(crate) fn summary(report: &Report) -> Rows<'_> {
     for summary in &report.summaries {
         for row in &summary.rows {
             let mut values =
-                vec![text(&summary.set.name), text(&row.entrant.name), text(&report.plan.task.to_string())];
+                vec![text(&summary.set.name), text(&row.entrant.name), text(&summary.task.to_string())];
             values.extend(figures(row));
             extras.finish(&mut values, summary, row, &|name| number(row.counter(name)));
+            let copies = Across::Copies.figures(row, spread::penalised_time);
+            values.extend([
+                row.entrant.version.as_deref().map_or(Value::Empty, text),
+                count(Across::Copies.figures(row, spread::solved).len()),
+                number(copies.first().copied()),
+                number(copies.last().copied()),
+            ]);
             rows.push(values);
         }
     }
-    Rows { columns: extras.columns(SUMMARY_COLUMNS), rows: Box::new(rows.into_iter()) }
+    Rows { columns: extras.columns(SUMMARY_COLUMNS, LAST_SUMMARY_COLUMNS), rows: Box::new(rows.into_iter()) }
 }
 
 fn figures(row: &Row) -> Vec<Value> {
@@ -182,8 +194,8 @@ fn figures(row: &Row) -> Vec<Value> {
     ];
     let latencies = row.latencies();
     values.extend(PERCENTILES.map(|share| number(supported_percentile(&latencies, share))));
-    let solved = across_trials(row, |trial| Some(trial.solved() as f64));
-    let par2 = across_trials(row, Row::par2);
+    let solved = Across::Seeds.figures(row, spread::solved);
+    let par2 = Across::Seeds.figures(row, Row::par2);
     values.extend([
         number(row.par2()),
         number(row.setup),
@@ -200,7 +212,7 @@ fn figures(row: &Row) -> Vec<Value> {
 
 pub(crate) fn puzzles(report: &Report) -> Rows<'_> {
     let extras = Extras::of(report);
-    let columns = extras.columns(PUZZLE_COLUMNS);
+    let columns = extras.columns(PUZZLE_COLUMNS, LAST_PUZZLE_COLUMNS);
     let mut saved: BTreeMap<[usize; 2], &SavedPuzzle> = BTreeMap::new();
     for (set, puzzles) in report.runs.iter().flat_map(|run| run.puzzles.iter().enumerate()) {
         for puzzle in puzzles {
@@ -238,6 +250,7 @@ pub(crate) fn puzzles(report: &Report) -> Rows<'_> {
         let counter =
             |name: &str| integer(row.counters.get(name).and_then(|values| values.get(index).copied()));
         extras.finish(&mut values, summary, row, &counter);
+        values.extend([text(&summary.task.to_string()), count(row.copy + 1)]);
         values
     });
     Rows { columns, rows: Box::new(rows) }

@@ -2,6 +2,7 @@
 
 use sudoku_chart::Chart;
 
+use super::overview::Notation;
 use super::row::Row;
 use super::summary::Summary;
 use super::table::{Table, plain};
@@ -18,16 +19,16 @@ const NARROW: (u32, u32) = (360, 320);
 pub(crate) fn page(report: &Report) -> String {
     let mut body = String::new();
     if report.summaries.len() > 1 {
-        let table = table(&overview::table(report));
+        let table = table(&overview::table(report, Notation::Terse));
         body += &format!(
             "<h2>{}</h2><div class=\"overview\">{table}</div><p>{}</p>",
             overview::HEADING,
-            overview::READING
+            Notation::Terse.reading()
         );
     }
     body += &list(&notes::method(report));
     if let Some(changes) = &report.comparison {
-        body += &format!("<h2>{}</h2>{}", comparison::HEADING, table(changes));
+        body += &format!("<h2>{}</h2>{}", comparison::HEADING, table(&verdict_first(changes)));
     }
     let scaling: String =
         charts::scaling(&report.summaries).into_iter().map(|chart| figure(chart, &[WIDE, NARROW])).collect();
@@ -42,8 +43,8 @@ pub(crate) fn page(report: &Report) -> String {
 
 fn section(report: &Report, summary: &Summary) -> String {
     let mut html = format!("<h2>{}</h2>", escape(&tables::heading(report, summary)));
-    for (figures, explanation) in tables::of(summary) {
-        html += &format!("<p>{explanation}</p>{}", table(&figures));
+    for (_, figures, explanation) in tables::of(summary) {
+        html += &format!("<p>{explanation}</p>{}", table(&verdict_first(&figures)));
     }
     html += &list(&notes::of_set(summary));
     let work = tables::work(summary);
@@ -71,6 +72,14 @@ fn section(report: &Report, summary: &Summary) -> String {
         html += "</div>";
     }
     html
+}
+
+/// A phone shows only a table's first few columns, so those that rank the entrants come right after the names.
+fn verdict_first(table: &Table) -> Table {
+    const FIRST: [&str; 6] = ["backend", "time/puzzle", "ratio", "95% interval", "median PAR-2", "PAR-2"];
+    let is_first = |&column: &usize| column == 0 || FIRST.contains(&table.headers[column].as_str());
+    let (first, rest): (Vec<usize>, Vec<usize>) = (0..table.headers.len()).partition(is_first);
+    table.select(&[first, rest].concat())
 }
 
 fn escape(text: &str) -> String {

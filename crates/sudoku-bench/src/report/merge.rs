@@ -1,13 +1,14 @@
-//! Joins shards, and runs of different entrants, into one report.
+//! Joins shards, and runs of different entrants or tasks, into one report.
 
 use std::collections::BTreeSet;
 
 use sudoku_core::Error;
 
 use super::Report;
+use super::summary::tasks;
 use crate::entrant::Entrant;
 use crate::plan::Plan;
-use crate::{Results, invalid};
+use crate::{Results, Task, invalid};
 
 /// A run that is in the report.
 struct Part {
@@ -34,7 +35,9 @@ pub(super) fn merge(named: Vec<(String, Results)>) -> Result<Report, Error> {
             None => merger.add(name, run),
         }
     }
-    merger.name_missing_shards();
+    for task in tasks(merger.parts.iter().map(|part| &part.run)) {
+        merger.name_missing_shards(task);
+    }
 
     let mut runs: Vec<Results> = Vec::new();
     for part in merger.parts {
@@ -50,7 +53,7 @@ impl Merger {
     fn objection(&self, name: &str, run: &Results) -> Option<String> {
         let shard = run.shard;
         for Part { name: other_name, run: other, .. } in &self.parts {
-            let is_same_field = run.plan.entrants == other.plan.entrants;
+            let is_same_field = run.plan.entrants == other.plan.entrants && run.plan.task == other.plan.task;
             let fits =
                 if is_same_field { run.plan == other.plan } else { run.plan.is_same_contest(&other.plan) };
             if !fits || shard.count != other.shard.count {
@@ -80,15 +83,15 @@ impl Merger {
             if known.is_none() {
                 self.plan.entrants.push(entrant.clone());
             }
-            let earlier =
-                self.parts.iter().find(|part| part.run.shard == run.shard && part.entrants.contains(&place));
+            let supplies_it = |part: &&Part| part.run.shard == run.shard && part.entrants.contains(&place);
+            let earlier = self.parts_of(run.plan.task).find(supplies_it).map(|part| part.name.clone());
+            places.push(earlier.is_none().then_some(place));
             match earlier {
-                Some(part) => {
-                    self.remarks.push(format!("{} is taken from {}, not {name}", entrant.name, part.name))
+                Some(source) => {
+                    self.remarks.push(format!("{} is taken from {source}, not {name}", entrant.name))
                 }
                 None => _ = entrants.insert(place),
             }
-            places.push(earlier.is_none().then_some(place));
         }
         run.measurements.retain_mut(|measurement| {
             let Some(place) = places[measurement.entrant] else { return false };
@@ -112,13 +115,16 @@ impl Merger {
                     .push(format!("{name} (shard {shard}) is from a different build than {}", sibling.name));
             }
             Some(_) => {}
+            // Only the entrants of one task are held against each other.
+            None if self.parts_of(run.plan.task).next().is_none() => {}
             None => {
-                let effort = |plan: &Plan| (plan.rounds, plan.share_ns, plan.further_trials);
+                let effort =
+                    |plan: &Plan| (plan.rounds, plan.share_ns, plan.further_trials, plan.further_copies);
                 let build = if run.build == first.build { "" } else { ", with another build" };
                 let terms = if effort(&run.plan) == effort(&first.plan) {
                     ""
                 } else {
-                    ", with other rounds, share or trials"
+                    ", with other rounds, share, trials or copies"
                 };
                 self.remarks.push(format!(
                     "the entrants of {name} ran apart from those of {first_name}{build}{terms}"
@@ -127,12 +133,17 @@ impl Merger {
         }
     }
 
-    fn name_missing_shards(&mut self) {
+    fn parts_of(&self, task: Task) -> impl Iterator<Item = &Part> + Clone {
+        self.parts.iter().filter(move |part| part.run.plan.task == task)
+    }
+
+    fn name_missing_shards(&mut self, task: Task) {
+        let entrants: BTreeSet<&usize> = self.parts_of(task).flat_map(|part| &part.entrants).collect();
         let count = self.parts[0].run.shard.count;
         let is_whole = |index: u16| {
-            let parts = self.parts.iter().filter(|part| part.run.shard.index == index);
+            let parts = self.parts_of(task).filter(|part| part.run.shard.index == index);
             let supplied: BTreeSet<&usize> = parts.clone().flat_map(|part| &part.entrants).collect();
-            parts.count() > 0 && supplied.len() == self.plan.entrants.len()
+            parts.count() > 0 && supplied == entrants
         };
         let missing: Vec<String> =
             (1..=count).filter(|&index| !is_whole(index)).map(|index| format!("{index}/{count}")).collect();

@@ -10,6 +10,7 @@ mod merge;
 mod notes;
 mod overview;
 mod row;
+mod spread;
 mod summary;
 mod table;
 mod tables;
@@ -22,6 +23,7 @@ use sudoku_core::Error;
 use crate::Results;
 use crate::plan::Plan;
 pub use data::{Rows, Value};
+use overview::Notation;
 use summary::Summary;
 use table::Table;
 
@@ -72,7 +74,7 @@ impl Report {
         Report { plan, runs, summaries, problems: Vec::new(), remarks: Vec::new(), comparison: None }
     }
 
-    /// Merges shards, and runs of different entrants on the same puzzles. Each has a name for messages.
+    /// Merges shards, and runs of different entrants or tasks on the same puzzles. Each has a name for messages.
     ///
     /// The first sets the terms: a run on other terms and a second copy of a shard are left out, and named in
     /// [`Report::problems`]. An entrant that two different runs have is taken from the first.
@@ -103,15 +105,15 @@ impl Report {
 
     /// The tables as plain text.
     pub fn text(&self) -> String {
-        text::plain_text(&document::whole(self))
+        text::plain_text(&document::whole(self, Notation::Terse))
     }
 
     /// The tables as Markdown.
     pub fn markdown(&self) -> String {
-        text::markdown(&document::whole(self))
+        text::markdown(&document::whole(self, Notation::Print))
     }
 
-    /// The tables as LaTeX, which compiles by itself or as an `\input` of a document that uses `graphicx`.
+    /// The tables and plots as LaTeX, which compiles by itself or as an `\input` of a document that uses `graphicx`.
     pub fn latex(&self) -> String {
         latex::document(self)
     }

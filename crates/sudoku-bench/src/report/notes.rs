@@ -2,9 +2,10 @@
 
 use sudoku_chart::time;
 
+use super::Report;
 use super::row::Row;
-use super::summary::{Summary, options_throughout};
-use super::{Report, tables};
+use super::spread::Across;
+use super::summary::{Summary, label, options_throughout};
 use crate::entrant::Way;
 use crate::measurement::Verdict;
 
@@ -19,7 +20,7 @@ pub(crate) fn of_set(summary: &Summary) -> Vec<String> {
 /// Only what fails the run.
 pub(crate) fn faults(summary: &Summary) -> Vec<String> {
     let faulty = summary.rows.iter().filter(|row| row.faults() > 0).filter_map(of_row);
-    faulty.chain(conflict(summary)).map(|note| format!("{}: {note}", summary.set.name)).collect()
+    faulty.chain(conflict(summary)).map(|note| format!("{}: {note}", summary.title)).collect()
 }
 
 fn of_row(row: &Row) -> Option<String> {
@@ -93,14 +94,16 @@ pub(crate) fn method(report: &Report) -> Vec<String> {
         lines
             .push("Memory is the peak of a whole process that answers one puzzle, its code included.".into());
     }
-    if rows().any(|row| !row.trials.is_empty()) {
-        let has_spread = rows().any(tables::depends_on_seed);
-        let others = if has_spread {
-            "a backend that no seed changed has no spread"
-        } else {
-            "no other seed changed any backend"
-        };
-        lines.push(format!("The main figures are those of the first seed; {others}."));
+    let has_trials = |across: Across| rows().any(|row| across.further(row).next().is_some());
+    if has_trials(Across::Seeds) {
+        lines.push(
+            "The main figures are those of the first seed. A backend that no seed changed has no spread, and nor has \
+             a command without {seed}."
+                .into(),
+        );
+    }
+    if has_trials(Across::Copies) {
+        lines.push("The main figures are those of the first copy of each puzzle.".into());
     }
     for line in entrants(report) {
         if !lines.contains(&line) {
@@ -135,22 +138,22 @@ fn entrants(report: &Report) -> Vec<String> {
         let name = &entrant.name;
         let shared = options_throughout(&report.plan, entrant).join(",");
         let command = entrant.command.as_deref().unwrap_or_default().trim_start_matches("exec ");
-        lines.push(match (entrant.way(), &entrant.spec, &entrant.model) {
+        lines.extend(match (entrant.way(), &entrant.spec, &entrant.model) {
             (Way::Lines, ..) => {
-                format!("{name} is \"{command}\" on batches of lines, with its start-up subtracted.")
+                Some(format!("{name} is \"{command}\" on batches of lines, with its start-up subtracted."))
             }
-            (Way::BatchFunction, ..) => format!("{name} is a function that is timed on whole batches."),
-            (Way::Model, _, Some(format)) => {
-                format!(
-                    "{name} is \"{command}\" on each puzzle's {format} model, with its start-up included."
-                )
-            }
-            (_, Some(spec), _) => format!("{name} is {spec}."),
-            _ if !shared.is_empty() => {
-                format!("Each {} has {shared}.", entrant.backend().unwrap_or_default())
-            }
-            _ => continue,
+            (Way::BatchFunction, ..) => Some(format!("{name} is a function that is timed on whole batches.")),
+            (Way::Model, _, Some(format)) => Some(format!(
+                "{name} is \"{command}\" on each puzzle's {format} model, with its start-up included."
+            )),
+            (_, Some(spec), _) => Some(format!("{name} is {spec}.")),
+            _ if shared.is_empty() => None,
+            _ => Some(format!("Each {} has {shared}.", entrant.backend().unwrap_or_default())),
         });
+        if let Some(version) = &entrant.version {
+            let verb = if entrant.engine { "is version" } else { "runs on" };
+            lines.push(format!("{} {verb} {version}.", label(&report.plan, entrant)));
+        }
     }
     lines
 }

@@ -35,6 +35,8 @@ pub(crate) struct Row {
     /// Its place in the plan, which gives it the same colour in every chart.
     pub(crate) index: usize,
     pub(crate) seed: u64,
+    /// Which symmetric copy of the puzzles it had, from 0.
+    pub(crate) copy: usize,
     /// The puzzles that it covered, by position.
     pub(crate) samples: Vec<Sample>,
     /// The positions of the puzzles that it does not take.
@@ -45,7 +47,7 @@ pub(crate) struct Row {
     pub(crate) peak_bytes: Option<u64>,
     pub(crate) ratio: Option<Ratio>,
     pub(crate) note: Option<String>,
-    /// The same entrant with each further seed.
+    /// The same entrant with each further seed, and on each further copy.
     pub(crate) trials: Vec<Row>,
     pub(crate) timeout: f64,
     /// The score of a puzzle without an answer: twice the time-out (PAR-2).
@@ -68,7 +70,8 @@ impl Row {
             entrant: plan.entrants[index].clone(),
             label: label.into(),
             index,
-            seed: plan.seed_of(measurements.first().map_or(0, |measurement| measurement.trial)),
+            seed: plan.seed,
+            copy: 0,
             samples: Vec::new(),
             unsupported: Vec::new(),
             counters: BTreeMap::new(),

@@ -9,13 +9,16 @@ use crate::entrant::{Entrant, label_without, shared_options};
 use crate::measurement::Verdict;
 use crate::plan::{Plan, SetInfo};
 use crate::statistics::{Ratio, order_by};
-use crate::{Measurement, Results};
+use crate::{Measurement, Results, Task};
 
 #[derive(Debug)]
 pub(crate) struct Summary {
     /// The set's place in the plan.
     pub(crate) index: usize,
     pub(crate) set: SetInfo,
+    pub(crate) task: Task,
+    /// The set's name, with the task if the report has several.
+    pub(crate) title: String,
     /// By ratio.
     pub(crate) rows: Vec<Row>,
     /// The place in the plan of the entrant that the ratios refer to.
@@ -25,33 +28,23 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
+    /// One for each set under each task.
     pub(crate) fn all(plan: &Plan, runs: &[Results]) -> Vec<Summary> {
-        let mut grouped: BTreeMap<[usize; 3], Vec<&Measurement>> = BTreeMap::new();
-        for measurement in runs.iter().flat_map(|run| &run.measurements) {
-            grouped
-                .entry([measurement.set, measurement.entrant, measurement.trial])
-                .or_default()
-                .push(measurement);
-        }
-        let labels: Vec<String> = plan.entrants.iter().map(|entrant| label(plan, entrant)).collect();
-        let mut summaries: Vec<Summary> = Vec::new();
-        for ([index, entrant, _], measurements) in grouped {
-            if summaries.last().is_none_or(|last| last.index != index) {
+        let tasks = tasks(runs);
+        let mut summaries = Vec::new();
+        for &task in &tasks {
+            let own: Vec<&Results> = runs.iter().filter(|run| run.plan.task == task).collect();
+            for (index, rows) in rows_by_set(plan, &own) {
                 let set = plan.sets[index].clone();
-                summaries.push(Summary { index, set, rows: Vec::new(), winner: None, conflicts: Vec::new() });
+                let title = if tasks.len() > 1 { format!("{} ({task})", set.name) } else { set.name.clone() };
+                let mut summary =
+                    Summary { index, set, task, title, rows, winner: None, conflicts: Vec::new() };
+                summary.revise(refutation);
+                summary.find_conflicts();
+                summary.revise(doubt);
+                summary.rank();
+                summaries.push(summary);
             }
-            let rows = &mut summaries.last_mut().expect("the set has just been added").rows;
-            let row = Row::new(plan, entrant, &labels[entrant], &measurements);
-            match rows.last_mut().filter(|last| last.index == entrant) {
-                Some(first_trial) => first_trial.trials.push(row),
-                None => rows.push(row),
-            }
-        }
-        for summary in &mut summaries {
-            summary.revise(refutation);
-            summary.find_conflicts();
-            summary.revise(doubt);
-            summary.rank();
         }
         summaries
     }
@@ -138,6 +131,40 @@ impl Summary {
     pub(crate) fn is_sound(&self) -> bool {
         self.conflicts.is_empty() && self.rows.iter().all(|row| row.faults() == 0)
     }
+}
+
+/// The tasks of these runs, each once.
+pub(crate) fn tasks<'a>(runs: impl IntoIterator<Item = &'a Results>) -> Vec<Task> {
+    let mut tasks = Vec::new();
+    for run in runs {
+        if !tasks.contains(&run.plan.task) {
+            tasks.push(run.plan.task);
+        }
+    }
+    tasks
+}
+
+fn rows_by_set(plan: &Plan, runs: &[&Results]) -> BTreeMap<usize, Vec<Row>> {
+    // What a trial's number means is in the plan of its own run.
+    let mut grouped: BTreeMap<[usize; 3], (&Plan, Vec<&Measurement>)> = BTreeMap::new();
+    for run in runs {
+        for measurement in &run.measurements {
+            let key = [measurement.set, measurement.entrant, measurement.trial];
+            grouped.entry(key).or_insert((&run.plan, Vec::new())).1.push(measurement);
+        }
+    }
+    let mut sets: BTreeMap<usize, Vec<Row>> = BTreeMap::new();
+    for ([set, entrant, trial], (own_plan, measurements)) in grouped {
+        let mut row = Row::new(plan, entrant, &label(plan, &plan.entrants[entrant]), &measurements);
+        row.seed = own_plan.seed_of(trial);
+        row.copy = own_plan.copy_of(trial);
+        let rows = sets.entry(set).or_default();
+        match rows.last_mut().filter(|last| last.index == entrant) {
+            Some(first_trial) => first_trial.trials.push(row),
+            None => rows.push(row),
+        }
+    }
+    sets
 }
 
 struct Revision {

@@ -71,3 +71,12 @@ impl Table {
 pub(crate) fn plain(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
+
+/// A number with all its digits, and commas between the thousands.
+pub(crate) fn in_full(value: f64) -> String {
+    if !(1000.0..1e18).contains(&value) {
+        return value.to_string();
+    }
+    let whole = value.round() as u64;
+    format!("{},{:03}", in_full((whole / 1000) as f64), whole % 1000)
+}

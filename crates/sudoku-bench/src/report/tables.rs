@@ -4,10 +4,11 @@ use sudoku_chart::{bytes, number, time};
 
 use super::Report;
 use super::row::Row;
+use super::spread::Across;
 use super::summary::Summary;
 use super::table::{Cell, Table};
 use crate::measurement::Verdict;
-use crate::statistics::{Ratio, order_by, percentile, sorted, supported_percentile};
+use crate::statistics::{Ratio, order_by, supported_percentile};
 
 /// The median, p90, p99 and the worst.
 pub(crate) const PERCENTILES: [f64; 4] = [0.5, 0.9, 0.99, 1.0];
@@ -19,25 +20,32 @@ pub(crate) fn heading(report: &Report, summary: &Summary) -> String {
     let shard = report.runs[0].shard;
     let is_one_shard = shard.count > 1 && report.runs.iter().all(|run| run.shard == shard);
     let shard = if is_one_shard { format!(", shard {shard}") } else { String::new() };
-    format!("{}: {sample}{} puzzles, task {}{shard}", set.name, set.puzzles, plan.task)
+    format!("{}: {sample}{} puzzles, task {}{shard}", set.name, set.puzzles, summary.task)
 }
 
-/// The set's tables that have rows, each with what a reader needs who sees it alone.
-pub(crate) fn of(summary: &Summary) -> Vec<(Table, &'static str)> {
+/// The set's tables that have rows, each with its name and what a reader needs who sees it alone.
+pub(crate) fn of(summary: &Summary) -> Vec<(&'static str, Table, &'static str)> {
     let rows: Vec<&Row> = summary.rows.iter().filter(|row| !row.samples.is_empty()).collect();
     let tables = [
         (
+            "throughput",
             throughput(&rows),
             "Throughput, in order of ratio: the time over the winner's on the same puzzles, where no answer scores \
              twice the time-out. Steps are the mean over answers, and differ in kind between backends.",
         ),
         (
+            "latency",
             latency(&rows),
             "The time of one puzzle alone, in order of PAR-2: the mean where no answer scores twice the time-out.",
         ),
-        (spread(&rows), "The spread over seeds, in order of the median PAR-2."),
+        ("seeds", Across::Seeds.table(&rows), "The spread over seeds, in order of the median PAR-2."),
+        (
+            "copies",
+            Across::Copies.table(&rows),
+            "The spread over symmetric copies, in order of the median PAR-2.",
+        ),
     ];
-    tables.into_iter().filter(|(table, _)| !table.rows.is_empty()).collect()
+    tables.into_iter().filter(|(_, table, _)| !table.rows.is_empty()).collect()
 }
 
 fn throughput(rows: &[&Row]) -> Table {
@@ -107,42 +115,6 @@ fn latency(rows: &[&Row]) -> Table {
         cells
     };
     let headers = ["one at a time", "median", "p90", "p99", "worst", "PAR-2", "set-up"];
-    Table::new(&headers, rows.into_iter().map(cells).collect())
-}
-
-/// A figure in each trial, in order.
-pub(crate) fn across_trials(row: &Row, figure: fn(&Row) -> Option<f64>) -> Vec<f64> {
-    // A trial that was interrupted has fewer puzzles, and cannot be compared.
-    sorted(row.with_trials().filter(|trial| trial.samples.len() == row.samples.len()).filter_map(figure))
-}
-
-/// Whether some seed changed its work, as it does for a random method.
-pub(crate) fn depends_on_seed(row: &Row) -> bool {
-    row.trials.iter().flat_map(|trial| row.paired(trial)).any(|(first, other)| {
-        let has_ended = first.verdict != Verdict::Timeout && other.verdict != Verdict::Timeout;
-        if has_ended { first.steps != other.steps } else { first.verdict != other.verdict }
-    })
-}
-
-fn spread(rows: &[&Row]) -> Table {
-    let mut rows: Vec<&Row> = rows.iter().copied().filter(|row| depends_on_seed(row)).collect();
-    let middle = |row: &Row| percentile(&across_trials(row, Row::par2), 0.5);
-    order_by(&mut rows, &|row| middle(row));
-    let cells = |row: &Row| {
-        let ends = |figure| {
-            let values = across_trials(row, figure);
-            values.first().copied().zip(values.last().copied())
-        };
-        vec![
-            Cell::name(&row.label),
-            Cell::count(across_trials(row, Row::par2).len()),
-            Cell::range(ends(|trial| Some(trial.solved() as f64)), |count| count.to_string()),
-            Cell::figure(middle(row), time),
-            Cell::range(ends(Row::par2), time),
-            Cell::range(ends(Row::steps), number),
-        ]
-    };
-    let headers = ["across seeds", "seeds", "solved", "median PAR-2", "PAR-2", "steps"];
     Table::new(&headers, rows.into_iter().map(cells).collect())
 }
 

@@ -1,7 +1,7 @@
 //! Reports as plain text and as Markdown.
 
 use super::document::Block;
-use super::table::{Table, plain};
+use super::table::{Cell, Table, plain};
 
 const TERMINAL_WIDTH: usize = 80;
 /// An absurd name must not pad every other line to its length.
@@ -121,8 +121,10 @@ fn markdown_table(table: &Table) -> String {
     let rule = |column: usize| if table.is_numeric(column) { "--:" } else { "---" }.to_owned();
     let mut text = line(table.headers.iter().map(|header| escape(header)).collect());
     text += &line((0..table.headers.len()).map(rule).collect());
+    let cell =
+        |cell: &Cell| if cell.is_winner { format!("**{}**", escape(&cell.text)) } else { escape(&cell.text) };
     for row in &table.rows {
-        text += &line(row.iter().map(|cell| escape(&cell.text)).collect());
+        text += &line(row.iter().map(cell).collect());
     }
     text
 }

@@ -33,7 +33,7 @@ const SLACK: u32 = 4;
 
 impl<'a> Heat<'a> {
     pub(super) fn lines_turn(&mut self, turn: Turn<'a>) -> Result<(), Error> {
-        let unscreened = if turn.is_first() { self.due(turn, Kind::Screen) } else { Vec::new() };
+        let unscreened = if turn.round == 0 { self.due(turn, Kind::Screen) } else { Vec::new() };
         if self.is_out(turn) || (unscreened.is_empty() && self.due(turn, Kind::Batch).is_empty()) {
             return Ok(());
         }
@@ -60,7 +60,8 @@ impl<'a> Heat<'a> {
 
     fn ask(&self, turn: Turn, puzzles: &[&Numbered], limit: Limit) -> Result<Reply, Error> {
         let command = self.entrant(turn).command.as_deref().unwrap_or_default();
-        lines::run(self.campaign, command, puzzles, limit).map_err(failed)
+        lines::run(self.campaign, &self.campaign.plan.seeded(command, turn.trial), puzzles, limit)
+            .map_err(failed)
     }
 
     /// Records and gives the program's time on no input. It is zero if the program does not end on that.
@@ -131,7 +132,11 @@ impl<'a> Heat<'a> {
     /// Times one batch, with its puzzles repeated as often as it takes to outweigh the start-up.
     fn time_lines(&mut self, turn: Turn, puzzles: &[&Numbered], start: Duration) -> Result<(), Error> {
         let tally = &self.tallies[turn.entrant];
-        let once = Duration::from_nanos(tally.answer_ns).saturating_mul(SLACK);
+        let once = match turn.trial {
+            0 => Duration::from_nanos(tally.answer_ns).saturating_mul(SLACK),
+            // Another seed or copy may take any time.
+            _ => self.campaign.plan.timeout().saturating_mul(puzzles.len() as u32),
+        };
         let margin = self.campaign.plan.timeout().saturating_add(START_ALLOWANCE);
         let most_repeats = (MOST_CELLS / (puzzles.len() * puzzles[0].puzzle.shape().cell_count())).max(1);
         let wanted = WORK_OVER_START * start;

@@ -83,15 +83,27 @@ impl<'a> Heat<'a> {
         }
         for entrant in 0..entrants {
             let whole = Turn { entrant, round: 0, trial: 0, block: self.puzzles };
-            // Every backend gets every seed: two seeds that happen to agree do not show that it ignores them.
-            if self.entrant(whole).way() == Way::Backend {
+            // It gets every seed: two seeds that happen to agree do not show that it ignores them.
+            if self.entrant(whole).takes_seed() {
                 for trial in 1..=plan.further_trials {
-                    self.take(Turn { trial, ..whole })?;
+                    self.take_trial(entrant, trial)?;
                 }
             }
             self.measure_memory(whole)?;
         }
         Ok(())
+    }
+
+    /// Gives each entrant one turn on the puzzles, which are a further copy of those that it has had.
+    pub(crate) fn run_copy(mut self, copy: usize) -> Result<(), Error> {
+        let plan = &self.campaign.plan;
+        let entrants = plan.entrants.len();
+        (0..entrants)
+            .try_for_each(|place| self.take_trial((place + copy) % entrants, plan.further_trials + copy))
+    }
+
+    fn take_trial(&mut self, entrant: usize, trial: usize) -> Result<(), Error> {
+        self.puzzles.chunks(BLOCK).try_for_each(|block| self.take(Turn { entrant, round: 0, trial, block }))
     }
 
     fn take(&mut self, turn: Turn<'a>) -> Result<(), Error> {
@@ -125,14 +137,14 @@ impl<'a> Heat<'a> {
         let is_wanted = |position: u32| {
             if turn.is_first() && kind == tally.first_kind() {
                 self.share_left(turn) > 0
-            } else if turn.trial > 0 {
-                // Another seed may succeed where the first did not.
+            } else if turn.trial > 0 && kind == tally.first_kind() {
+                // Another seed or copy may succeed where the first did not.
                 tally.has_tried(position)
             } else if self.entrant(turn).way() == Way::BatchFunction {
                 // Without the puzzles that it missed, it would be another batch.
                 tally.has_tried(position)
             } else {
-                tally.has_answered(position)
+                tally.has_answered(turn.trial, position)
             }
         };
         let is_due = |position: u32| is_wanted(position) && !tally.has_measured(kind, turn, position);
@@ -193,9 +205,9 @@ impl<'a> Heat<'a> {
         self.record(Measurement { ns: vec![nanoseconds(time)], ..measurement })
     }
 
-    /// Records a set-up time once a round.
+    /// Records a set-up time once a round. A line program needs one in each trial too, to be taken from its time.
     fn record_setup(&mut self, turn: Turn, time: Duration) -> Result<(), Error> {
-        if turn.trial > 0 || self.tallies[turn.entrant].has(Kind::Setup, turn) {
+        if self.tallies[turn.entrant].has(Kind::Setup, turn) {
             return Ok(());
         }
         self.record_whole(self.blank(turn, Kind::Setup), time)

@@ -43,7 +43,8 @@ impl<'a> Heat<'a> {
         let entrant = self.entrant(turn);
         let limit = Limit::Total(campaign.plan.timeout().saturating_add(ALLOWANCE));
         let has_answered: io::Result<bool> = if entrant.way() == Way::Lines {
-            let command = gauge.around(entrant.command.as_deref().unwrap_or_default());
+            let command =
+                gauge.around(&campaign.plan.seeded(entrant.command.as_deref().unwrap_or_default(), 0));
             let reply = lines::run(campaign, &command, &[numbered], limit);
             reply.map(|reply| reply.claims.iter().any(|claim| claim.verdict.is_answer()))
         } else if let Some(spec) = entrant.spec() {

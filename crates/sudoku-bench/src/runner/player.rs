@@ -26,7 +26,8 @@ impl<'a> Player<'a> {
         Ok(if let Some(spec) = entrant.spec() {
             Player::Backend(campaign.solver(spec, trial)?)
         } else if let (Some(format), Some(command)) = (&entrant.model, &entrant.command) {
-            Player::Model(ModelSolver { campaign, format: format.parse()?, command })
+            let engine = campaign.engines.get(&entrant.name);
+            Player::Model(ModelSolver { campaign, format: format.parse()?, command, engine, trial })
         } else {
             Player::Function(&campaign.functions[&entrant.name])
         })

@@ -24,7 +24,9 @@ impl<'a> Heat<'a> {
         if singles.is_empty() && (!has_batches || self.due(turn, Kind::Batch).is_empty()) {
             return Ok(());
         }
-        self.time_setup(turn)?;
+        if turn.trial == 0 {
+            self.time_setup(turn)?;
+        }
         let mut player = self.warm_player(turn)?;
         let mut waiting = &singles[..];
         while !waiting.is_empty() && !self.is_cancelled() && self.share_left(turn) > 0 {

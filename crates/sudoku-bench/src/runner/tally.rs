@@ -32,8 +32,8 @@ pub(super) struct Tally {
     rounds: u64,
     /// The puzzles that the first turns gave it and that it takes.
     tried: Positions,
-    /// Those of them that it answered. Only these are measured again.
-    answered: Positions,
+    /// For each trial, those of them that it answered. Only these are measured again.
+    answered: HashMap<usize, Positions>,
     /// The puzzles that have been measured, by kind, round and trial.
     measured: HashMap<(Kind, usize, usize), Positions>,
     /// The first turns' time on answers.
@@ -54,7 +54,7 @@ impl Tally {
             way,
             rounds: rounds as u64,
             tried: Positions::default(),
-            answered: Positions::default(),
+            answered: HashMap::new(),
             measured: HashMap::new(),
             answer_ns: 0,
             cost_ns: 0,
@@ -83,14 +83,19 @@ impl Tally {
         if kind == Kind::Batch {
             self.repeats = measurement.repeats.unwrap_or(1).max(1);
         }
-        if kind != self.first_kind() || round > 0 || trial > 0 {
+        if kind != self.first_kind() || round > 0 {
             return;
         }
         for (index, (&puzzle, &verdict)) in measurement.puzzles.iter().zip(&measurement.outcomes).enumerate()
         {
             let count = measurement.puzzles.len() as u64;
             let ns = if kind == Kind::Single { measurement.ns[index] } else { measurement.ns[0] / count };
-            self.cover(puzzle, verdict, ns);
+            if verdict.is_answer() {
+                self.answered.entry(trial).or_default().insert(puzzle);
+            }
+            if trial == 0 {
+                self.cover(puzzle, verdict, ns);
+            }
         }
     }
 
@@ -100,7 +105,6 @@ impl Tally {
             self.tried.insert(puzzle);
         }
         if verdict.is_answer() {
-            self.answered.insert(puzzle);
             self.answer_ns = self.answer_ns.saturating_add(ns);
             self.slowest.push((ns, puzzle));
             self.slowest.sort_by_key(|&(ns, _)| Reverse(ns));
@@ -133,7 +137,7 @@ impl Tally {
         self.tried.contains(puzzle)
     }
 
-    pub(super) fn has_answered(&self, puzzle: u32) -> bool {
-        self.answered.contains(puzzle)
+    pub(super) fn has_answered(&self, trial: usize, puzzle: u32) -> bool {
+        self.answered.get(&trial).is_some_and(|answered| answered.contains(puzzle))
     }
 }

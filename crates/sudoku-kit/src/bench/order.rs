@@ -32,6 +32,8 @@ pub struct Order {
     pub rounds: usize,
     /// How many seeds each backend gets.
     pub trials: usize,
+    /// How many symmetric copies of each puzzle are run.
+    pub copies: usize,
     /// The seed of the sample, the shuffles and the backends.
     pub seed: u64,
     /// Whether puzzles are replaced by symmetric copies.
@@ -59,6 +61,7 @@ impl Order {
             .with_sample(self.sample)
             .with_rounds(self.rounds)
             .with_trials(self.trials)
+            .with_copies(self.copies)
             .with_seed(self.seed)
             .with_shuffle(self.shuffles)
             .with_shard(self.shard.unwrap_or_default());

@@ -32,6 +32,7 @@ def bench(
     sample: int | None = None,
     rounds: int = 3,
     trials: int = 1,
+    copies: int = 1,
     seed: int = 0,
     shuffle: bool = True,
     per_puzzle: bool = False,
@@ -92,6 +93,7 @@ def bench(
         "sample": None if sample is None else whole("sample", sample, 1),
         "rounds": whole("rounds", rounds, 1, MOST_REPEATS),
         "trials": whole("trials", trials, 1, MOST_REPEATS),
+        "copies": whole("copies", copies, 1, MOST_REPEATS),
         "seed": whole("seed", seed),
         "shuffle": shuffle,
     }
