@@ -45,12 +45,12 @@ Examples:
   sudoku count --limit 2 FILE       Check that each puzzle has one solution
   sudoku rate hard                  Rate a built-in set
 
-With no INPUT, every command but `bench` reads standard input.
+With no INPUT, puzzles are read from standard input, except by `bench`.
 
 Exit status:
   0    every puzzle got the answer asked for
   1    a puzzle was unsolvable, unknown, timed out or failed `verify`
-  2    bad usage, or an invalid or unsupported puzzle
+  2    bad usage, an invalid or unsupported puzzle, or a file that cannot be read or written
   130  interrupted";
 
 #[derive(Subcommand)]

@@ -1,4 +1,4 @@
-//! The one crate that a Sudoku application needs.
+//! The one crate that a Sudoku application needs. If it only solves and counts, [`sudoku_solvers`] is lighter.
 //!
 //! [`read`] takes a puzzle in any form that people paste. A [`Kit`] solves, counts, checks a player's entries,
 //! hints, explains, rates, generates, and finds the posterior. Each result is an [`Answer`]: a typed value that
@@ -33,8 +33,8 @@
 //! An `Err` means that the input is bad or the puzzle is refused, as a variant is by `canonical`. That there is no
 //! solution, or that time ran out, is an answer with that [`Status`].
 //!
-//! Each backend is a Cargo feature, and all are on by default; `export` and `bench` are off. All of
-//! [`sudoku_solvers`] is re-exported, and the crates below are here as modules.
+//! Each backend is a Cargo feature, and all are on by default; `export`, `bench`, `npy`, `cadical` and `highs`
+//! are off. All of [`sudoku_solvers`] is re-exported, and the crates below are here as modules.
 
 mod answer;
 mod backends;
