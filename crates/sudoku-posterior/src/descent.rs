@@ -65,6 +65,11 @@ impl Descents {
         self.count
     }
 
+    /// Whether the puzzle has rules beyond distinct cells.
+    pub(crate) fn propagates(&self) -> bool {
+        matches!(self.tree, Tree::Propagating(_))
+    }
+
     /// What the descents so far have cost, in options visited.
     pub(crate) fn work(&self) -> u64 {
         match &self.tree {

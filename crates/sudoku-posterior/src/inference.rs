@@ -17,6 +17,10 @@ const TARGET_ERROR: f64 = 0.008;
 const FEWEST_DESCENTS: u64 = 10_000;
 /// They also stop after this work.
 const MOST_WORK: u64 = 100_000_000;
+/// Descents that propagate rules are slower and their weights vary more. While the error is above this, they go on
+/// for a little longer. It leaves a margin below 5%, since the error is itself an estimate.
+const TOLERABLE_ERROR: f64 = 0.04;
+const MOST_WORK_WITH_RULES: u64 = 2 * MOST_WORK;
 
 /// How to find a [`Posterior`]. See the [crate's example](crate).
 #[derive(Clone, Debug)]
@@ -83,7 +87,7 @@ impl Inference {
                 return Ok(Posterior { shape, solutions: Solutions::Unknown(0, reason), marginals: None });
             }
         };
-        descend(&mut descents, &watch, FIRST_WORK);
+        descend(&mut descents, &watch, FIRST_WORK, TARGET_ERROR);
 
         let hopeless = (self.limit.max(1) as f64).log10() + HOPELESS_LOG10;
         let mut found = 0;
@@ -103,7 +107,10 @@ impl Inference {
             }
         }
 
-        let reason = descend(&mut descents, &watch, MOST_WORK);
+        let mut reason = descend(&mut descents, &watch, MOST_WORK, TARGET_ERROR);
+        if descents.propagates() && descents.estimate().is_some() {
+            reason = descend(&mut descents, &watch, MOST_WORK_WITH_RULES, TOLERABLE_ERROR);
+        }
         let Some(mut estimate) = descents.estimate() else {
             return Ok(Posterior { shape, solutions: Solutions::Unknown(found, reason), marginals: None });
         };
@@ -117,10 +124,10 @@ impl Inference {
 }
 
 /// Descends until the estimate is good enough, or the work or the time is spent. Gives why it stopped.
-fn descend(descents: &mut Descents, watch: &Watch, work: u64) -> Reason {
+fn descend(descents: &mut Descents, watch: &Watch, work: u64, error: f64) -> Reason {
     let is_precise = |descents: &Descents| {
         descents.count() >= FEWEST_DESCENTS
-            && descents.estimate().is_some_and(|estimate| estimate.relative_error <= TARGET_ERROR)
+            && descents.estimate().is_some_and(|estimate| estimate.relative_error <= error)
     };
     while descents.work() < work && !is_precise(descents) {
         if let Err(reason) = watch.check() {

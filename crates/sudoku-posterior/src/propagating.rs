@@ -6,15 +6,19 @@ use std::sync::Arc;
 
 use sudoku_core::{Primitive, Problem, Puzzle, Rng};
 use sudoku_prune::mask::{self, Mask, is_single, least, positions};
-use sudoku_prune::{Cell, Conflict, Domains, Propagator, Pruned, Strength, Workshop};
+use sudoku_prune::{Cell, Conflict, Domains, Plain, Propagator, Pruned, Strength, Workshop};
 
 use crate::descent::Leaf;
 
-/// The cells of a rule are not free of each other, so the guess is damped by this power.
-const POWER: f64 = 0.6;
+/// Cells are not free of each other, so guesses are damped by these powers: for the cells of rules, for the other
+/// cells, and for the peers of a cell. They gave the least error of a few that were tried on three drafts.
+const POWER_OF_RULED: f64 = 0.8;
+const POWER_OF_OTHERS: f64 = 0.3;
+const POWER_OF_PEERS: f64 = 0.5;
 
 pub(crate) struct Propagating {
     puzzle: Puzzle,
+    problem: Arc<Problem>,
     propagators: Vec<Propagator>,
     /// For each cell, the propagators that look at it.
     watchers: Vec<Vec<usize>>,
@@ -22,7 +26,7 @@ pub(crate) struct Propagating {
     stages: [Vec<Cell>; 2],
     peers: Vec<Vec<Cell>>,
     /// The domains before any choice, unless one is empty.
-    root: Option<Vec<Mask>>,
+    root: Option<Plain>,
     board: Board,
     waiting: Vec<usize>,
     is_waiting: Vec<bool>,
@@ -31,9 +35,9 @@ pub(crate) struct Propagating {
     pub(crate) effort: u64,
 }
 
+/// Plain domains that also note what has changed.
 struct Board {
-    problem: Arc<Problem>,
-    digits: Vec<Mask>,
+    plain: Plain,
     /// The cells that have lost a digit, and have not been looked at since.
     changed: Vec<Cell>,
 }
@@ -41,21 +45,19 @@ struct Board {
 impl Domains for Board {
     #[inline]
     fn digits(&self, cell: Cell) -> Mask {
-        self.digits[usize::from(cell)]
+        self.plain.digits(cell)
     }
 
     #[inline]
     fn keep(&mut self, cell: Cell, allowed: Mask) -> Pruned {
-        let digits = &mut self.digits[usize::from(cell)];
-        if *digits & !allowed != 0 {
-            *digits &= allowed;
+        if self.digits(cell) & !allowed != 0 {
             self.changed.push(cell);
         }
-        if *digits == 0 { Err(Conflict) } else { Ok(()) }
+        self.plain.keep(cell, allowed)
     }
 
     fn must_differ(&self, first: Cell, second: Cell) -> bool {
-        self.problem.must_differ(first.into(), second.into())
+        self.plain.must_differ(first, second)
     }
 }
 
@@ -84,7 +86,6 @@ impl Propagating {
             .clone()
             .filter(|&cell| problem.is_shown(cell.into()))
             .partition(|&cell| is_ruled[usize::from(cell)]);
-        let digits: Vec<Mask> = problem.candidates().iter().copied().map(mask::of).collect();
         let mut tree = Propagating {
             puzzle: puzzle.clone(),
             is_waiting: vec![false; propagators.len()],
@@ -98,24 +99,25 @@ impl Propagating {
             root: None,
             waiting: Vec::new(),
             workshop: Workshop::new(problem.clone()),
-            board: Board { problem, digits, changed: cells.collect() },
+            board: Board { plain: Plain::new(problem.clone()), changed: cells.collect() },
+            problem,
             effort: 0,
         };
-        if !tree.board.digits.contains(&0) && tree.propagate().is_ok() {
-            tree.root = Some(tree.board.digits.clone());
+        if tree.problem.candidates().iter().all(|digits| !digits.is_empty()) && tree.propagate().is_ok() {
+            tree.root = Some(tree.board.plain.clone());
         }
         tree
     }
 
     /// A solution and the logarithm of its weight, or `None` at a dead end.
     pub(crate) fn descend(&mut self, rng: &mut Rng) -> Option<Leaf> {
-        self.board.digits.clone_from(self.root.as_ref()?);
+        self.board.plain.clone_from(self.root.as_ref()?);
         let mut log_weight = 0.0;
         while let Some((cell, is_ruled)) = self.next_cell() {
             let digits = self.board.digits(cell);
             let shares: Vec<f64> = match is_ruled {
                 true => positions(digits).map(|digit| self.room_after(cell, digit)).collect(),
-                false => vec![1.0; mask::size(digits)],
+                false => positions(digits).map(|digit| self.room_among_peers(cell, digit)).collect(),
             };
             let total: f64 = shares.iter().sum();
             let mut draw = rng.unit() * total;
@@ -127,9 +129,10 @@ impl Propagating {
             log_weight += (total / share).ln();
             self.place(cell, digit).ok()?;
         }
-        let grid = self.board.problem.grid(|cell| least(self.board.digits[cell]) as usize);
+        let grid = self.problem.grid(|cell| least(self.board.digits(cell as Cell)) as usize);
         // The rules about a hidden cell that is still open have not had their last word.
-        let is_checked = self.board.digits.iter().all(|&digits| is_single(digits));
+        let is_checked =
+            (0..self.problem.cell_count()).all(|cell| is_single(self.board.digits(cell as Cell)));
         (is_checked || self.puzzle.verify(&grid).is_ok())
             .then(|| Leaf { digits: grid.filled().collect(), log_weight })
     }
@@ -142,24 +145,30 @@ impl Propagating {
         fewest(&self.stages[0]).map(|cell| (cell, true)).or_else(|| Some((fewest(&self.stages[1])?, false)))
     }
 
-    /// A guess at how many solutions a digit leaves: the ways to fill the rules' cells, if each were free of the others.
+    /// A guess at how many solutions a digit leaves: the ways to fill the cells, if each were free of the others.
     /// To draw digits by it keeps the weights alike, and any guess keeps the estimate unbiased.
     fn room_after(&mut self, cell: Cell, digit: usize) -> f64 {
-        let before = self.board.digits.clone();
-        let share = |(&now, &had): (&Mask, &Mask)| mask::size(now) as f64 / mask::size(had) as f64;
+        let before = self.board.plain.clone();
         let room = match self.place(cell, digit) {
             Ok(()) => {
-                let ruled = self.stages[0].iter().map(|&cell| usize::from(cell));
-                ruled
-                    .map(|cell| share((&self.board.digits[cell], &before[cell])))
-                    .product::<f64>()
-                    .powf(POWER)
-                    .max(f64::MIN_POSITIVE)
+                let share = |&cell: &Cell| {
+                    mask::size(self.board.digits(cell)) as f64 / mask::size(before.digits(cell)) as f64
+                };
+                let [ruled, others] =
+                    self.stages.each_ref().map(|stage| stage.iter().map(share).product::<f64>());
+                (ruled.powf(POWER_OF_RULED) * others.powf(POWER_OF_OTHERS)).max(f64::MIN_POSITIVE)
             }
             Err(Conflict) => 0.0,
         };
-        self.board.digits = before;
+        self.board.plain = before;
         room
+    }
+
+    /// A quicker guess, for a cell that no rule is about: the share of their digits that its peers keep.
+    fn room_among_peers(&self, cell: Cell, digit: usize) -> f64 {
+        let peers = self.peers[usize::from(cell)].iter().map(|&peer| self.board.digits(peer));
+        let kept = |digits: Mask| 1.0 - 1.0 / mask::size(digits) as f64;
+        peers.filter(|digits| digits >> digit & 1 == 1).map(kept).product::<f64>().powf(POWER_OF_PEERS)
     }
 
     fn place(&mut self, cell: Cell, digit: usize) -> Pruned {

@@ -143,3 +143,28 @@ fn gaps_and_hidden_cells_count_for_nothing() {
         }
     }
 }
+
+#[test]
+fn estimates_of_9x9_variants_agree_with_exact_counts() {
+    const WITHIN_REACH: u128 = 30_000;
+    let solver = &mut sudoku_csp::csp().solver("csp").unwrap();
+    for text in [
+        ".Thermo~R1C1~R1C2~R1C3~R2C3.Thermo~R9C9~R9C8~R9C7~R8C7.Cage~10~R4C4~R4C5~R4C6.Cage~17~R7C4~R7C5",
+        ".Arrow~R1C1~R2C2~R3C3~R4C4.Renban~R5C5~R5C6~R5C7~R6C7.Whisper~5~R1C7~R2C7~R3C7~R3C8",
+    ] {
+        let mut puzzle = Puzzle::from_iss(text).unwrap();
+        let report = solver.run(&puzzle, sudoku_core::Goal::Solve).unwrap();
+        let mut givens: Vec<(usize, usize)> = report.solution().unwrap().filled().collect();
+        Rng::new(1).shuffle(&mut givens);
+        let mut count = WITHIN_REACH;
+        while count == WITHIN_REACH {
+            for (cell, digit) in givens.drain(..2) {
+                puzzle = puzzle.with_allowed(cell, sudoku_core::Digits::only(digit));
+            }
+            count = solver.count(&puzzle, WITHIN_REACH).unwrap().found();
+        }
+        assert!(count > 100, "{text} has only {count} solutions left");
+        let rough = estimate(&Inference::new().with_limit(1).run(solver, &puzzle).unwrap());
+        assert!((rough.value() / count as f64 - 1.0).abs() < 0.05, "{text}: {rough:?} for {count}");
+    }
+}
