@@ -88,13 +88,14 @@ pub fn run(args: Args) -> Result<Status> {
     let pipeline = Pipeline { input: args.input.open(), threads: 1, placeholder };
     let write = |kit: &mut Kit, task: Task| {
         let puzzle = args.captioned(task.puzzle);
-        let (text, warning) = writer.lock().expect("no thread panicked").write(&puzzle, task.symbols)?;
+        let mut writer = writer.lock().expect("no thread panicked");
         if args.to != Format::SudokuPad {
-            return Ok::<_, Error>((text, warning));
+            return writer.write(&puzzle, task.symbols);
         }
         let (link, has_solution) = kit.sudokupad_link(&puzzle)?;
+        let (text, warning) = writer.pass_on(link + "\n", &puzzle, task.symbols)?;
         let no_solution = "the link holds no solution, since the puzzle was not found to have just one";
-        Ok((link + "\n", warning.or((!has_solution).then(|| no_solution.into()))))
+        Ok::<_, Error>((text, warning.or((!has_solution).then(|| no_solution.into()))))
     };
     let summary =
         pipeline.each(options::kit(Some(args.timeout)), &|kit, task, page| match write(kit, task) {

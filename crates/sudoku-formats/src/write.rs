@@ -160,7 +160,17 @@ impl Writer {
         if self.format == Format::Svg && self.count > 0 {
             return Err(Error::new(ErrorKind::Unsupported, "an SVG file holds one puzzle"));
         }
-        let text = self.format.write(puzzle, symbols)?;
+        self.pass_on(self.format.write(puzzle, symbols)?, puzzle, symbols)
+    }
+
+    /// As [`Writer::write`], for a puzzle whose text has been made already. Not part of the public API.
+    #[doc(hidden)]
+    pub fn pass_on(
+        &mut self,
+        text: String,
+        puzzle: &Puzzle,
+        symbols: Symbols,
+    ) -> Result<(String, Option<String>), Error> {
         self.count += 1;
         if self.format == Format::Iss && self.count == 2 {
             return Ok((

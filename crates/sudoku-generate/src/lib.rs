@@ -40,7 +40,7 @@ mod variant;
 pub use canonical::canonical;
 pub use creator::{Creator, Payoff};
 pub use dig::minimize;
-pub use draft::{Clash, Clue, Finding, diagnose, finish, trim};
+pub use draft::{Clash, Clue, Finding, diagnose, differences, finish, trim, up_to_two};
 pub use failure::Failure;
 pub use generator::Generator;
 pub use grid::{random_grid, solvable};

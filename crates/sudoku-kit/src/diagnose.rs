@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::{Value, json};
 use sudoku_core::{Error, Grid, Puzzle, Reason};
 use sudoku_draw::{Drawing, Role};
-use sudoku_generate::{Clash, Finding};
+use sudoku_generate::{Clash, Finding, differences};
 
 use crate::answer::answer;
 use crate::make::status_of;
@@ -90,7 +90,7 @@ impl Diagnosis {
             }
             Some(Finding::Ambiguous(pair)) => {
                 let mut shared = pair[0].clone();
-                for cell in differences(pair) {
+                for cell in differences(&pair[0], &pair[1]) {
                     shared.clear(cell);
                     drawing = drawing.with_cell(cell, Role::Pattern);
                 }
@@ -141,7 +141,7 @@ impl Diagnosis {
                 self.symbols(pair.iter().filter_map(|grid| grid.get(cell)))
             )
         };
-        differences(pair).map(choice).collect()
+        differences(&pair[0], &pair[1]).into_iter().map(choice).collect()
     }
 
     fn json(&self) -> Value {
@@ -165,10 +165,6 @@ impl Diagnosis {
         }
         object
     }
-}
-
-fn differences([first, second]: &[Grid; 2]) -> impl Iterator<Item = usize> {
-    first.filled().filter(|&(cell, digit)| second.get(cell) != Some(digit)).map(|(cell, _)| cell)
 }
 
 answer!(Diagnosis);

@@ -2,10 +2,9 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::ops::ControlFlow;
 
 use serde_json::{Value, json};
-use sudoku_core::{Budget, Count, Error, ErrorKind, Grid, Puzzle, Reason, Rng, Symmetry};
+use sudoku_core::{Budget, Error, ErrorKind, Grid, Puzzle, Reason, Rng, Symmetry};
 use sudoku_generate::{Clue, Failure, Generator};
 use sudoku_logic::{Grade, Technique};
 
@@ -80,13 +79,13 @@ impl Kit {
     /// A link that opens the puzzle in SudokuPad, with its title, author and written rules. If it is found to have one
     /// solution, the link holds that, by which SudokuPad checks a player's grid; the second value says whether.
     pub fn sudokupad_link(&mut self, puzzle: &Puzzle) -> Result<(String, bool), Error> {
-        let mut solution = None;
-        let report = self.solver().enumerate(puzzle, 2, |grid| {
-            solution = Some(grid.clone());
-            ControlFlow::Continue(())
-        })?;
-        let solution = solution.filter(|_| report.count() == Count::Exact(1));
-        Ok((sudoku_formats::sudokupad_link(puzzle, solution.as_ref())?, solution.is_some()))
+        let solutions = match sudoku_generate::up_to_two(self.solver(), puzzle) {
+            Err(Failure::Error(error)) => return Err(error),
+            // A search that was cut short leaves the link without a solution.
+            found => found.unwrap_or_default(),
+        };
+        let solution = solutions.first().filter(|_| solutions.len() == 1);
+        Ok((sudoku_formats::sudokupad_link(puzzle, solution)?, solution.is_some()))
     }
 }
 
@@ -129,7 +128,7 @@ impl Generated {
         Generated { solution: Some(solution), ..self }
     }
 
-    /// With its rating, if it is classic and the budget suffices.
+    /// With its rating, if it is on the scale and the budget suffices.
     pub fn rated(self, budget: &Budget) -> Generated {
         Generated { grade: sudoku_logic::rate(&self.puzzle, &budget.start()).ok(), ..self }
     }

@@ -13,6 +13,7 @@ use sudoku_core::{Budget, Count, Grid, Halt, Puzzle, Reason, Rule, Solver, Watch
 pub use clash::Clash;
 pub use clues::Clue;
 pub use finish::finish;
+pub use rivals::differences;
 pub use trim::trim;
 
 use crate::Failure;
@@ -64,8 +65,9 @@ fn stop_of(end: Result<(), Halt>) -> Result<Option<Reason>, Failure> {
     end.err().map(|halt| halt.reason().ok_or_else(|| halt.into_error().into())).transpose()
 }
 
-/// All the solutions, or two if there are more.
-fn up_to_two(solver: &mut Solver, puzzle: &Puzzle) -> Result<Vec<Grid>, Failure> {
+/// All the solutions, or two if there are more. Not part of the public API.
+#[doc(hidden)]
+pub fn up_to_two(solver: &mut Solver, puzzle: &Puzzle) -> Result<Vec<Grid>, Failure> {
     let mut solutions = Vec::new();
     let report = solver.enumerate(puzzle, 2, |solution| {
         solutions.push(solution.clone());

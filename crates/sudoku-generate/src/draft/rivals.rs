@@ -6,8 +6,9 @@ use sudoku_lcg::{Answer, Assumption, Inquiry};
 /// It starts afresh this often, since which cells it ends with depends on the order.
 const TRIES: u64 = 8;
 
-/// The cells in which two solutions differ.
-pub(super) fn differences(first: &Grid, second: &Grid) -> Vec<usize> {
+/// The cells in which two solutions differ. Not part of the public API.
+#[doc(hidden)]
+pub fn differences(first: &Grid, second: &Grid) -> Vec<usize> {
     first.filled().filter(|&(cell, digit)| second.get(cell) != Some(digit)).map(|(cell, _)| cell).collect()
 }
 
