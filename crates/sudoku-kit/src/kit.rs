@@ -8,8 +8,9 @@ use sudoku_core::{Budget, Count, Error, Puzzle, Solver, Watch};
 const QUICK_SIDE: usize = 9;
 /// How long such a proof is then waited for.
 const PATIENCE: Duration = Duration::from_secs(1);
-/// No step in a variant rests on that proof, so it is waited for less.
-const PATIENCE_WITH_VARIANTS: Duration = Duration::from_millis(250);
+/// No step in a variant rests on that proof, which only says whether nested contradictions are worth a search. It gets
+/// so many of the backend's steps, so that an explanation is the same on any machine.
+const STEPS_WITH_VARIANTS: u64 = 20_000;
 
 /// A backend, a budget and a seed, with which to answer questions about puzzles.
 ///
@@ -68,10 +69,16 @@ impl Kit {
     /// The solutions up to two, as far as a short search tells. Hints do without if the backend cannot count.
     pub(crate) fn count_briefly(&mut self, puzzle: &Puzzle, watch: &Watch) -> Option<Count> {
         let mut budget = watch.rest();
-        let patience = if puzzle.is_classic() { PATIENCE } else { PATIENCE_WITH_VARIANTS };
-        if puzzle.shape().side() > QUICK_SIDE || !puzzle.is_classic() {
-            // Half of a time-out is left for the reasoning itself.
-            budget = budget.with_time(watch.time_left().map_or(patience, |left| patience.min(left / 2)));
+        // Half of a time-out is left for the reasoning itself.
+        let half = watch.time_left().map(|left| left / 2);
+        if !puzzle.is_classic() && self.solver.capabilities().step().is_some() {
+            let steps = budget.steps().map_or(STEPS_WITH_VARIANTS, |own| own.min(STEPS_WITH_VARIANTS));
+            budget = budget.with_steps(steps);
+            if let Some(half) = half {
+                budget = budget.with_time(half);
+            }
+        } else if !puzzle.is_classic() || puzzle.shape().side() > QUICK_SIDE {
+            budget = budget.with_time(half.map_or(PATIENCE, |half| half.min(PATIENCE)));
         }
         self.solver_within(budget).count(puzzle, 2).ok()
     }
