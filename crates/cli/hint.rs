@@ -44,7 +44,8 @@ Examples:
 
 fn long_help() -> String {
     let names: Vec<&str> = Technique::all().map(Technique::name).collect();
-    let of_variants: Vec<&str> = Technique::of_variants().map(Technique::name).collect();
+    let of_variants: Vec<&str> =
+        Technique::of_variants().filter(|it| it.rating().is_none()).map(Technique::name).collect();
     let (names, of_variants) = (names.join(", "), of_variants.join(", "));
     format!(
         "Techniques, in the order that they are tried:\n{names}\n\nVariants also have:\n{of_variants}\n\n{EXAMPLES}"

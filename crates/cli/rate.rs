@@ -14,8 +14,9 @@ use crate::common::pipeline::Pipeline;
 /// Prints a line a puzzle: the rating and the hardest technique, such as `4.2 xy-wing`; a lower bound such as
 /// `9.0+ beyond` if the techniques run out; or unsolvable, ambiguous, unknown, unsupported or invalid.
 ///
-/// A variant is on no scale. Its line is solved, stuck or unknown, and then the number of steps of each kind, from
-/// the hardest.
+/// The scale also has these 9x9 variants: both diagonals, disjoint groups, windoku, Latin squares, asterisk, centre
+/// dot, girandola, anti-king, anti-knight and non-consecutive. The line of any other is solved, stuck or unknown, and
+/// then the number of steps of each kind, from the hardest.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use sudoku_core::{Budget, Digits, Grid, Puzzle, Rng, Shape};
+use sudoku_core::{Budget, Digits, Grid, Puzzle, Rng, Rule, Shape};
 use sudoku_generate::{Generator, solvable};
 use sudoku_logic::{Deduction, Ending, Logic, Position, Technique};
 
@@ -76,6 +76,42 @@ fn on_pencilmarks_and_several_solutions() {
         });
         for puzzle in [Puzzle::from_pencilmarks(shape, marks).unwrap(), solvable(shape, 0.4, rng)] {
             assert_ne!(check(&puzzle, round < 30, &mut HashSet::new()), Ending::Broken);
+        }
+    }
+}
+
+#[test]
+fn classic_patterns_hold_on_other_houses_and_peers() {
+    use Technique::{FinnedXWing, TurbotFish, WxyzWing, XWing, XyzWing};
+
+    let small = Shape::new(2, 3).unwrap();
+    let generators = [
+        ("jigsaw", Generator::new(Shape::latin(7).unwrap()).with_regions()),
+        ("diagonals", Generator::new(small).with_rules([Rule::RisingDiagonal, Rule::FallingDiagonal])),
+        ("anti-knight", Generator::new(small).with_rules([Rule::AntiKnight])),
+        ("twins", Generator::new(small).with_grids([(0, 0), (4, 3)])),
+    ];
+    let watch = Budget::unlimited().start();
+    let logic = Logic::new().with_techniques(Technique::all());
+    for (name, generator) in generators {
+        let mut seen = HashSet::new();
+        for index in 0..60 {
+            let (puzzle, solution) = generator.puzzle_and_solution(index).unwrap();
+            let is_true = |it: &sudoku_core::Candidate| solution.get(it.cell()) == Some(it.digit());
+            let mut position = Position::new(&puzzle);
+            while let Some(next) = logic.hint(&position, &watch).unwrap() {
+                let is_single = matches!(next.technique(), Technique::HiddenSingle | Technique::NakedSingle);
+                for step in if is_single { Vec::new() } else { logic.hints(&position, &watch).unwrap() } {
+                    let sound =
+                        step.placements().iter().all(is_true) && !step.eliminations().iter().any(is_true);
+                    assert!(sound, "{step}\n{puzzle:?}");
+                    seen.insert(step.technique());
+                }
+                assert!(position.apply(&next), "{next} changes nothing");
+            }
+        }
+        for technique in [XWing, FinnedXWing, TurbotFish, XyzWing, WxyzWing] {
+            assert!(seen.contains(&technique), "{technique} was never tried on {name}");
         }
     }
 }

@@ -11,16 +11,16 @@ use crate::{Kit, Status, Subject, step};
 
 impl Kit {
     /// Rates a puzzle on the Sudoku Explainer scale, once a search has shown that it has exactly one solution.
-    /// A variant gets a [`Profile`] instead, which is on no scale.
+    /// A variant that is not [on the scale](sudoku_logic::is_on_scale) gets a [`Profile`] instead.
     pub fn rate(&mut self, puzzle: impl Into<Subject>) -> Result<Difficulty, Error> {
         let subject = puzzle.into();
         let watch = self.budget.start();
         let status = match self.solver_within(watch.rest()).count(&subject.puzzle, 2)? {
             Count::Exact(0) => Status::Unsolvable,
-            Count::Exact(1) if subject.puzzle.is_classic() => {
-                return Ok(Difficulty::of_classic(subject, &watch));
+            Count::Exact(1) if sudoku_logic::is_on_scale(&subject.puzzle) => {
+                return Ok(Difficulty::on_scale(subject, &watch));
             }
-            Count::Exact(1) => return Difficulty::of_variant(subject, &watch),
+            Count::Exact(1) => return Difficulty::off_scale(subject, &watch),
             Count::Interrupted(_, reason) => Status::Unknown(reason),
             _ => Status::Ambiguous,
         };
@@ -30,7 +30,7 @@ impl Kit {
 
 /// The answer of [`Kit::rate`]. It prints as its [`Grade`], or as `unsolvable`, `ambiguous` or `unknown`.
 ///
-/// That of a variant prints as `solved`, `stuck` or `unknown`, and then the [`Profile`] of the steps that were taken.
+/// That of a variant off the scale prints as `solved`, `stuck` or `unknown`, and then the [`Profile`] of the steps that were taken.
 #[derive(Clone, Debug)]
 pub struct Difficulty {
     subject: Subject,
@@ -40,7 +40,7 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
-    fn of_classic(subject: Subject, watch: &Watch) -> Difficulty {
+    fn on_scale(subject: Subject, watch: &Watch) -> Difficulty {
         let grade = sudoku_logic::rate(&subject.puzzle, watch);
         let status = match grade {
             Ok(grade) if grade.is_exact() => Status::Rated,
@@ -50,7 +50,7 @@ impl Difficulty {
         Difficulty { subject, status, grade: grade.ok(), profile: None }
     }
 
-    fn of_variant(subject: Subject, watch: &Watch) -> Result<Difficulty, Error> {
+    fn off_scale(subject: Subject, watch: &Watch) -> Result<Difficulty, Error> {
         let explanation =
             Logic::new().assuming_unique(true).explain_from(step::start(&subject.puzzle, watch)?, watch);
         let status = match explanation.ending() {
@@ -61,12 +61,12 @@ impl Difficulty {
         Ok(Difficulty { subject, status, grade: None, profile: Some(Profile::of(explanation.steps())) })
     }
 
-    /// The steps that were taken in a proper variant, by kind.
+    /// The steps that were taken in a proper variant off the scale, by kind.
     pub fn profile(&self) -> Option<&Profile> {
         self.profile.as_ref()
     }
 
-    /// The rating and the hardest technique, if the puzzle is classic and proper and the time sufficed.
+    /// The rating and the hardest technique, if the puzzle is on the scale and proper and the time sufficed.
     pub fn grade(&self) -> Option<Grade> {
         self.grade
     }

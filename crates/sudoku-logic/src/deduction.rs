@@ -36,6 +36,15 @@ pub(crate) enum Proof {
         cover: usize,
         single_in: Option<usize>,
     },
+    /// The places of `digit` in `house` are the pattern, and each victim clashes with them all.
+    Places {
+        house: usize,
+        digit: usize,
+    },
+    /// Each victim is consecutive with, or equal to, every candidate of the cell next to it.
+    Neighbour {
+        cell: usize,
+    },
     Naked {
         house: usize,
         digits: Digits,

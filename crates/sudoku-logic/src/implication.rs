@@ -19,10 +19,6 @@ impl Implication {
         Implication { from: reason.candidate(), to: consequence.candidate(), is_strong: consequence.is_on() }
     }
 
-    pub(crate) fn map(self, moved: impl Fn(Candidate) -> Candidate) -> Implication {
-        Implication { from: moved(self.from), to: moved(self.to), ..self }
-    }
-
     /// The candidate that the link starts at.
     pub fn from(self) -> Candidate {
         self.from
@@ -113,6 +109,7 @@ fn reasons(position: &Position, fact: Fact, known: &[Fact]) -> Vec<Fact> {
         let others = position.open(choice) - Digits::only(own);
         others.iter().map(|other| position.member(choice, other)).collect()
     });
+    let choices: Vec<Vec<Candidate>> = choices.collect();
     if fact.is_on() {
         let all_off = choices.iter().map(|rivals| rivals.iter().copied().map(Fact::off).collect::<Vec<_>>());
         let held = all_off.filter(|facts| !facts.is_empty() && facts.iter().all(|it| known.contains(it)));

@@ -46,9 +46,12 @@ pub(crate) const LADDER: &[Rung] = &[
     first(&[DirectClaiming], |at, scan| locked::direct(at, scan, DirectClaiming)),
     first(&[DirectHiddenPair], |at, scan| subsets::direct(at, scan, DirectHiddenPair, 2)),
     first(&[NakedSingle], singles::naked),
+    first(&[NonConsecutiveCell], neighbours::of_cell),
+    first(&[NonConsecutivePlaces], neighbours::of_places),
     first(&[DirectHiddenTriple], |at, scan| subsets::direct(at, scan, DirectHiddenTriple, 3)),
     first(&[Pointing], |at, scan| locked::plain(at, scan, Pointing)),
     first(&[Claiming], |at, scan| locked::plain(at, scan, Claiming)),
+    first(&[GeneralizedIntersection], locked::generalized),
     first(&[NakedPair], |at, scan| subsets::naked(at, scan, NakedPair, 2)),
     first(&[XWing], |at, scan| fish::plain(at, scan, XWing, 2)),
     first(&[HiddenPair], |at, scan| subsets::hidden(at, scan, HiddenPair, 2)),
@@ -84,5 +87,9 @@ pub(crate) const LADDER: &[Rung] = &[
 
 #[test]
 fn the_ladder_has_every_technique_once_and_in_order() {
-    assert!(LADDER.iter().flat_map(|rung| rung.techniques).copied().eq(Technique::all()));
+    let techniques = LADDER.iter().flat_map(|rung| rung.techniques).copied();
+    let (classic, others): (Vec<_>, Vec<_>) =
+        techniques.partition(|it| Technique::all().any(|own| own == *it));
+    assert!(Technique::all().eq(classic));
+    assert!(Technique::of_variants().filter(|it| it.rating().is_some()).eq(others));
 }

@@ -14,8 +14,8 @@
 //! cannot know: the caller says so, with [`Logic::assuming_unique`] or by calling [`rate`].
 //!
 //! Hints and explanations take every variant too, with [techniques of their own](Technique::of_variants). The scale
-//! does not: [`rate`] refuses a variant with [`Reason::Unsupported`](sudoku_core::Reason::Unsupported), and a
-//! [`Profile`] of its explanation says how hard it is.
+//! has only [some](is_on_scale): [`rate`] refuses the others with
+//! [`Reason::Unsupported`](sudoku_core::Reason::Unsupported), and a [`Profile`] of the explanation says how hard they are.
 //!
 //! ```
 //! use sudoku_core::{Budget, Puzzle};
@@ -33,6 +33,7 @@ mod backend;
 mod deduction;
 mod implication;
 mod ladder;
+mod layout;
 mod logic;
 mod position;
 mod profile;
@@ -51,3 +52,4 @@ pub use position::Position;
 pub use profile::Profile;
 pub use rating::{Grade, Rating, rate, rate_up_to};
 pub use technique::Technique;
+pub use variant::is_on_scale;

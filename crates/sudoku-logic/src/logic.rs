@@ -62,6 +62,11 @@ impl Logic {
         Logic::of(self.known, unique)
     }
 
+    /// Uses only those of its techniques that pass a test.
+    pub(crate) fn keeping(self, is_kept: impl Fn(Technique) -> bool) -> Logic {
+        self.with_techniques(Technique::listed().filter(|&it| self.known.contains(it) && is_kept(it)))
+    }
+
     pub(crate) fn assumes_unique(&self) -> bool {
         self.unique
     }
@@ -73,7 +78,7 @@ impl Logic {
     /// The easiest deduction, if there is one.
     pub fn hint(&self, position: &Position, watch: &Watch) -> Result<Option<Deduction>, Reason> {
         match &position.rules {
-            Rules::Classic => Ok(self.next(position, None, None, watch)?.pop()),
+            Rules::OfLayout => Ok(self.next(position, None, None, watch)?.pop()),
             Rules::Variant(sheet) => variant::easiest_step(*self, sheet, watch),
             Rules::Unread => watch.check().and(Err(Reason::Unsupported)),
         }
@@ -83,13 +88,13 @@ impl Logic {
     /// the same conclusion in several ways, only the easiest is given.
     pub fn hints(&self, position: &Position, watch: &Watch) -> Result<Vec<Deduction>, Reason> {
         match &position.rules {
-            Rules::Classic => self.hints_up_to(position, None, watch),
+            Rules::OfLayout => self.hints_up_to(position, None, watch),
             Rules::Variant(sheet) => variant::all_steps(*self, sheet, watch),
             Rules::Unread => watch.check().and(Err(Reason::Unsupported)),
         }
     }
 
-    /// Those of a classic position, from the rungs that start no higher than `ceiling`.
+    /// Those of a position under a layout, from the rungs that start no higher than `ceiling`.
     pub(crate) fn hints_up_to(
         &self,
         position: &Position,
@@ -135,7 +140,7 @@ impl Logic {
         Explanation { steps, position, ending }
     }
 
-    /// The easiest step in a classic position, from the rungs that start no higher than `ceiling`.
+    /// The easiest step in a position under a layout, from the rungs that start no higher than `ceiling`.
     ///
     /// Once the `hardest` step so far is a chain, it gives all the steps of the lowest rung that are no
     /// harder. They cannot raise the rating, and it saves a long search for each.

@@ -1,9 +1,12 @@
-use sudoku_core::{Budget, Candidate, Digits, Grid, Halt, Puzzle, Shape, Watch};
+use std::sync::Arc;
+
+use sudoku_core::{Budget, Candidate, Digits, Grid, Halt, Problem, Puzzle, Shape, Watch};
 
 use crate::Deduction;
+use crate::layout::{Kind, Layout, Purpose, Seat};
 use crate::variant::Sheet;
 
-/// A set of a house's cells, numbered from 1 in the order of [`Shape::house`]. With the type of a set of
+/// A set of a house's cells, numbered from 1 in the order that the layout lists them. With the type of a set of
 /// digits, one piece of code serves "the digits of a cell" and "the places of a digit".
 pub(crate) type Slots = Digits;
 
@@ -16,17 +19,11 @@ pub(crate) enum Choice {
     House { house: usize, digit: usize },
 }
 
-/// Where a cell sits in one of its houses.
-#[derive(Clone, Copy, Debug)]
-struct Seat {
-    house: usize,
-    slot: usize,
-}
-
 /// Which rules a position is under.
 #[derive(Clone, Debug)]
 pub(crate) enum Rules {
-    Classic,
+    /// Those of its layout and no others, as in a classic puzzle.
+    OfLayout,
     /// The sheet does the work. The position only shows its digits and candidates.
     Variant(Box<Sheet>),
     /// A variant whose rules could not be taken in.
@@ -45,8 +42,8 @@ pub struct Position {
     open: Vec<Digits>,
     /// For each house, the digits that it lacks.
     missing: Vec<Digits>,
-    houses: Vec<&'static [usize]>,
-    seats: Vec<[Seat; 3]>,
+    cell_count: usize,
+    layout: Arc<Layout>,
 }
 
 impl Position {
@@ -84,40 +81,56 @@ impl Position {
             side: shape.side(),
             open: vec![Digits::NONE; shape.cell_count()],
             missing: Vec::new(),
-            houses: Vec::new(),
-            seats: vec![[Seat { house: 0, slot: 0 }; 3]; shape.cell_count()],
+            cell_count: shape.cell_count(),
+            layout: Arc::new(Layout::new(shape, Purpose::Solving, Vec::new())),
         }
     }
 
     fn of_classic(puzzle: &Puzzle) -> Position {
-        let shape = puzzle.shape();
-        let side = shape.side();
-        let mut seats = vec![[Seat { house: 0, slot: 0 }; 3]; shape.cell_count()];
-        for (house, cells) in shape.houses().enumerate() {
-            for (&cell, slot) in cells.iter().zip(1..) {
-                seats[cell][house / side] = Seat { house, slot };
-            }
-        }
+        let layout = Layout::classic(puzzle.shape());
+        let position = Position::of_layout(layout, puzzle.givens().clone(), &puzzle.candidates());
+        Position { clashes: puzzle.clash().is_some(), ..position }
+    }
+
+    /// A position under the rules of a layout alone. The candidates lack those that the `values` rule out.
+    pub(crate) fn of_layout(layout: Arc<Layout>, values: Grid, candidates: &[Digits]) -> Position {
+        let shape = values.shape();
         let mut position = Position {
-            values: puzzle.givens().clone(),
-            blanks: shape.cell_count() - puzzle.givens().filled().count(),
-            clashes: puzzle.clash().is_some(),
-            rules: Rules::Classic,
-            side,
-            open: vec![Digits::NONE; shape.cell_count() + shape.house_count() * side],
-            missing: vec![shape.digits(); shape.house_count()],
-            houses: shape.houses().collect(),
-            seats,
+            values,
+            blanks: 0,
+            clashes: false,
+            rules: Rules::OfLayout,
+            side: shape.side(),
+            open: vec![Digits::NONE; shape.cell_count() + layout.houses.len() * shape.side()],
+            missing: vec![shape.digits(); layout.houses.len()],
+            cell_count: shape.cell_count(),
+            layout: layout.clone(),
         };
-        for (cell, digits) in puzzle.candidates().into_iter().enumerate() {
-            if puzzle.givens().get(cell).is_some() {
-                for &house in shape.houses_of(cell) {
-                    position.missing[house] -= digits;
+        for &cell in &layout.cells {
+            if let Some(digit) = position.values.get(cell) {
+                for &house in &layout.houses_of[cell] {
+                    position.missing[house] -= Digits::only(digit);
                 }
             } else {
-                for digit in digits.iter() {
+                position.blanks += 1;
+                for digit in candidates[cell].iter() {
                     position.restore(Candidate::new(cell, digit));
                 }
+            }
+        }
+        position
+    }
+
+    /// The start of a variant, under those of its rules that a layout has.
+    pub(crate) fn of_variant(layout: Layout, puzzle: &Puzzle, problem: &Problem) -> Position {
+        let mut position =
+            Position::of_layout(Arc::new(layout), Grid::empty(puzzle.shape()), problem.candidates());
+        for (cell, digit) in puzzle.givens().filled() {
+            let given = Candidate::new(cell, digit);
+            if position.has(given) {
+                position.place(given);
+            } else {
+                position.clashes = true;
             }
         }
         position
@@ -134,13 +147,13 @@ impl Position {
     /// If the cell is out of range.
     #[inline]
     pub fn candidates(&self, cell: usize) -> Digits {
-        self.open[..self.seats.len()][cell]
+        self.open[..self.cell_count][cell]
     }
 
     /// Whether every cell is filled, with no clash.
     pub fn is_solved(&self) -> bool {
         match &self.rules {
-            Rules::Classic => self.blanks == 0 && !self.clashes,
+            Rules::OfLayout => self.blanks == 0 && !self.clashes,
             Rules::Variant(sheet) => sheet.is_solved(&self.values),
             Rules::Unread => false,
         }
@@ -150,15 +163,16 @@ impl Position {
     /// cannot be kept.
     pub fn is_broken(&self) -> bool {
         match &self.rules {
-            Rules::Classic => self.is_classic_broken(),
+            Rules::OfLayout => self.is_layout_broken(),
             Rules::Variant(sheet) => sheet.is_broken(&self.values),
             Rules::Unread => false,
         }
     }
 
-    fn is_classic_broken(&self) -> bool {
+    fn is_layout_broken(&self) -> bool {
+        let is_emptied = |&cell: &usize| self.values.get(cell).is_none() && self.open[cell].is_empty();
         self.clashes
-            || self.values.values().zip(&self.open).any(|(value, digits)| value == 0 && digits.is_empty())
+            || self.layout.cells.iter().any(is_emptied)
             || self.house_digits().any(|(house, digit)| self.places(house, digit).is_empty())
     }
 
@@ -169,7 +183,7 @@ impl Position {
     /// If the deduction belongs to another shape.
     pub fn apply(&mut self, deduction: &Deduction) -> bool {
         assert_eq!(deduction.shape, self.shape(), "the deduction belongs to another shape");
-        if !matches!(self.rules, Rules::Classic) {
+        if !matches!(self.rules, Rules::OfLayout) {
             return self.apply_to_sheet(deduction);
         }
         let mut changed = false;
@@ -207,8 +221,14 @@ impl Position {
     }
 
     fn place(&mut self, candidate: Candidate) {
-        for (choice, _) in self.choices_of(candidate) {
-            self.open(choice).iter().for_each(|member| self.remove(self.member(choice, member)));
+        let layout = self.layout.clone();
+        for rival in self.stray_rivals(candidate) {
+            self.remove(rival);
+        }
+        for (choice, _) in choices(&layout, candidate) {
+            for member in self.open(choice).iter() {
+                self.remove(self.member(choice, member));
+            }
             if let Choice::House { house, digit } = choice {
                 self.missing[house] -= Digits::only(digit);
             }
@@ -219,17 +239,21 @@ impl Position {
 
     #[inline]
     pub(crate) fn remove(&mut self, candidate: Candidate) {
-        for (choice, member) in self.choices_of(candidate) {
-            let index = self.index(choice);
-            self.open[index] -= Digits::only(member);
+        let (cell, digit) = (candidate.cell(), candidate.digit());
+        self.open[cell] -= Digits::only(digit);
+        for &Seat { house, slot } in &self.layout.seats[cell] {
+            let index = self.index(Choice::House { house, digit });
+            self.open[index] -= Slots::only(slot);
         }
     }
 
     #[inline]
     pub(crate) fn restore(&mut self, candidate: Candidate) {
-        for (choice, member) in self.choices_of(candidate) {
-            let index = self.index(choice);
-            self.open[index] |= Digits::only(member);
+        let (cell, digit) = (candidate.cell(), candidate.digit());
+        self.open[cell] |= Digits::only(digit);
+        for &Seat { house, slot } in &self.layout.seats[cell] {
+            let index = self.index(Choice::House { house, digit });
+            self.open[index] |= Slots::only(slot);
         }
     }
 
@@ -237,9 +261,19 @@ impl Position {
     fn index(&self, choice: Choice) -> usize {
         match choice {
             Choice::Cell(cell) => cell,
-            Choice::House { house, digit } => self.seats.len() + house * self.side + digit - 1,
+            Choice::House { house, digit } => self.cell_count + house * self.side + digit - 1,
         }
     }
+}
+
+#[inline]
+fn choices(layout: &Layout, candidate: Candidate) -> impl Iterator<Item = (Choice, usize)> {
+    let (cell, digit) = (candidate.cell(), candidate.digit());
+    let seats = &layout.seats[cell];
+    (0..seats.len() + 1).map(move |index| match index.checked_sub(1) {
+        None => (Choice::Cell(cell), digit),
+        Some(seat) => (Choice::House { house: seats[seat].house, digit }, seats[seat].slot),
+    })
 }
 
 /// The questions that techniques ask.
@@ -249,7 +283,21 @@ impl Position {
     }
 
     pub(crate) fn cells(&self) -> std::ops::Range<usize> {
-        0..self.seats.len()
+        0..self.cell_count
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(crate) fn is_classic(&self) -> bool {
+        self.layout.purpose == Purpose::Classic
+    }
+
+    /// The cells that must differ from a cell.
+    pub(crate) fn peers(&self, cell: usize) -> &[usize] {
+        &self.layout.peers[cell]
     }
 
     /// The cells with exactly two candidates.
@@ -257,14 +305,19 @@ impl Position {
         self.cells().filter(|&cell| self.candidates(cell).len() == 2).collect()
     }
 
-    /// The houses in the order that the scale scans them: boxes, columns, rows.
-    pub(crate) fn houses(&self) -> impl Iterator<Item = usize> + Clone + use<> {
-        let side = self.side;
-        (2 * side..3 * side).chain(side..2 * side).chain(0..side)
+    /// The houses in the order that the scale scans them: boxes, columns, rows, and then any others.
+    pub(crate) fn houses(&self) -> impl Iterator<Item = usize> + Clone {
+        self.layout.scan_order.iter().copied()
     }
 
+    #[inline]
+    pub(crate) fn kind(&self, house: usize) -> Kind {
+        self.layout.kinds[house]
+    }
+
+    #[inline]
     pub(crate) fn is_box(&self, house: usize) -> bool {
-        house >= 2 * self.side
+        self.kind(house) == Kind::Box
     }
 
     pub(crate) fn missing(&self, house: usize) -> Digits {
@@ -281,47 +334,45 @@ impl Position {
         self.open(Choice::House { house, digit })
     }
 
-    pub(crate) fn cells_at(&self, house: usize, slots: Slots) -> impl Iterator<Item = usize> + Clone + use<> {
-        let cells = self.houses[house];
+    pub(crate) fn cells_at(&self, house: usize, slots: Slots) -> impl Iterator<Item = usize> + Clone {
+        let cells = &self.layout.houses[house][..];
         slots.iter().map(move |slot| cells[slot - 1])
     }
 
     /// The cells of a house that can take a digit.
-    pub(crate) fn spots(&self, house: usize, digit: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+    pub(crate) fn spots(&self, house: usize, digit: usize) -> impl Iterator<Item = usize> + Clone {
         self.cells_at(house, self.places(house, digit))
     }
 
     /// The cells of a house that have candidates, each with them.
     pub(crate) fn blanks_in(&self, house: usize) -> impl Iterator<Item = (usize, Digits)> {
-        self.houses[house]
+        self.layout.houses[house]
             .iter()
             .map(|&cell| (cell, self.candidates(cell)))
             .filter(|(_, set)| !set.is_empty())
     }
 
-    /// The row, the column and the box of a cell.
+    /// The houses of a cell: in a classic grid, its row, its column and its box.
     #[inline]
-    pub(crate) fn houses_of(&self, cell: usize) -> [usize; 3] {
-        let [row, column, boxed] = &self.seats[cell];
-        [row.house, column.house, boxed.house]
+    pub(crate) fn houses_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.layout.houses_of[cell].iter().copied()
     }
 
     #[inline]
     pub(crate) fn lies_in(&self, cell: usize, house: usize) -> bool {
-        self.houses_of(cell).contains(&house)
+        self.layout.lies_in(cell, house)
     }
 
     /// The houses that hold all of some cells, of which there is at least one.
     pub(crate) fn common_houses(&self, cells: &[usize]) -> impl Iterator<Item = usize> {
         let all_in = move |&house: &usize| cells.iter().all(|&cell| self.lies_in(cell, house));
-        self.houses_of(cells[0]).into_iter().filter(all_in)
+        self.houses_of(cells[0]).filter(all_in)
     }
 
-    /// Whether two cells differ and share a house.
+    /// Whether two cells must differ. No cell sees itself.
     #[inline]
     pub(crate) fn sees(&self, a: usize, b: usize) -> bool {
-        let (own, other) = (self.houses_of(a), self.houses_of(b));
-        a != b && (own[0] == other[0] || own[1] == other[1] || own[2] == other[2])
+        self.layout.sees(a, b)
     }
 
     #[inline]
@@ -348,7 +399,31 @@ impl Position {
                 }
             }
         }
+        for &peer in &self.layout.stray_peers[first] {
+            let candidate = Candidate::new(peer, digit);
+            if self.has(candidate) && cells.clone().all(|cell| self.sees(cell, peer)) {
+                seen.push(candidate);
+            }
+        }
         seen
+    }
+
+    /// The candidates that cannot be true with this one, though they are in none of its choices. A classic grid
+    /// has none.
+    #[inline]
+    pub(crate) fn stray_rivals(&self, candidate: Candidate) -> Vec<Candidate> {
+        if self.is_classic() {
+            return Vec::new();
+        }
+        let (cell, digit) = (candidate.cell(), candidate.digit());
+        let mut rivals = self.among(self.layout.stray_peers[cell].iter().copied(), Digits::only(digit));
+        rivals.extend(self.among(self.layout.neighbours[cell].iter().copied(), self.next_to(digit)));
+        rivals
+    }
+
+    /// The digits that are one less and one more.
+    pub(crate) fn next_to(&self, digit: usize) -> Digits {
+        [digit - 1, digit + 1].into_iter().filter(|other| (1..=self.side).contains(other)).collect()
     }
 
     /// Every candidate, cell by cell.
@@ -356,13 +431,10 @@ impl Position {
         self.among(self.cells(), self.shape().digits())
     }
 
-    /// The four choices that a candidate is in (cell, box, row, column), each with its number there.
+    /// The choices that a candidate is in (its cell, its box, its other houses), each with its number there.
     #[inline]
-    pub(crate) fn choices_of(&self, candidate: Candidate) -> [(Choice, usize); 4] {
-        let (cell, digit) = (candidate.cell(), candidate.digit());
-        let seat = |seat: Seat| (Choice::House { house: seat.house, digit }, seat.slot);
-        let [row, column, boxed] = self.seats[cell];
-        [(Choice::Cell(cell), digit), seat(boxed), seat(row), seat(column)]
+    pub(crate) fn choices_of(&self, candidate: Candidate) -> impl Iterator<Item = (Choice, usize)> {
+        choices(&self.layout, candidate)
     }
 
     /// The numbers of the members that a choice has left.
@@ -375,7 +447,7 @@ impl Position {
     pub(crate) fn member(&self, choice: Choice, number: usize) -> Candidate {
         match choice {
             Choice::Cell(cell) => Candidate::new(cell, number),
-            Choice::House { house, digit } => Candidate::new(self.houses[house][number - 1], digit),
+            Choice::House { house, digit } => Candidate::new(self.layout.houses[house][number - 1], digit),
         }
     }
 }

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use sudoku_core::{Error, ErrorKind, Puzzle, Reason, Watch};
 
-use crate::{Logic, Position, Technique};
+use crate::{Logic, Position, Technique, variant};
 
 /// Where the scale goes on to chains with patterns inside them, which this crate lacks.
 const BEYOND: Rating = Rating(90);
@@ -93,7 +93,8 @@ impl fmt::Display for Grade {
 
 /// Rates a puzzle by its hardest step, when an easiest step is always taken.
 ///
-/// The caller vouches that the puzzle has exactly one solution. For any other, the grade means nothing.
+/// The caller vouches that the puzzle has exactly one solution. For any other, the grade means nothing. A variant
+/// that is not [on the scale](crate::is_on_scale) is [`Reason::Unsupported`].
 pub fn rate(puzzle: &Puzzle, watch: &Watch) -> Result<Grade, Reason> {
     climb(puzzle, None, watch)
 }
@@ -104,12 +105,17 @@ pub fn rate_up_to(puzzle: &Puzzle, ceiling: Rating, watch: &Watch) -> Result<Opt
 }
 
 fn climb(puzzle: &Puzzle, ceiling: Option<Rating>, watch: &Watch) -> Result<Grade, Reason> {
-    if !puzzle.is_classic() {
-        return Err(Reason::Unsupported);
-    }
-    let scale = Technique::all().filter(|technique| technique.rating().is_some());
-    let logic = Logic::new().with_techniques(scale).assuming_unique(true);
-    let mut position = Position::new(puzzle);
+    let mut position = match puzzle.is_classic() {
+        true => Position::new(puzzle),
+        false => variant::rating_position(puzzle, watch)?,
+    };
+    // Where more than rows, columns and boxes make cells differ, the scale has one technique for all locked candidates.
+    let unused: &[Technique] = match position.layout().has_further_peers() {
+        true => &[Technique::Pointing, Technique::Claiming],
+        false => &[Technique::GeneralizedIntersection],
+    };
+    let logic =
+        Logic::new().keeping(|it| it.rating().is_some() && !unused.contains(&it)).assuming_unique(true);
     let mut grade = Grade { rating: Rating(0), technique: None, exact: true, effort: 0 };
     while !position.is_solved() && ceiling.is_none_or(|ceiling| grade.rating <= ceiling) {
         let steps = logic.next(&position, Some(grade.rating), ceiling, watch)?;

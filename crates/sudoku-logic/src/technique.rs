@@ -18,7 +18,7 @@ pub(crate) enum Family {
     Ring,
     Chains,
     Forcing,
-    /// Only variants have these, and the backend does not use them.
+    /// Only variants have these.
     Variant,
 }
 
@@ -95,6 +95,9 @@ techniques! {
     InniesAndOuties, "innies-and-outies", "Innies and outies", Variant, None;
     RuleCases, "rule-cases", "Cases of one rule", Variant, None;
     Contradiction, "contradiction", "Contradiction", Variant, None;
+    NonConsecutiveCell, "non-consecutive-cell", "Non-consecutive cell", Variant, Some(24);
+    NonConsecutivePlaces, "non-consecutive-places", "Non-consecutive places", Variant, Some(25);
+    GeneralizedIntersection, "generalized-intersection", "Generalised intersection", Variant, Some(29);
 }
 
 impl Technique {
@@ -103,7 +106,7 @@ impl Technique {
         Technique::listed().filter(|technique| technique.family() != Family::Variant)
     }
 
-    /// The techniques that only variants have, from the easiest.
+    /// The techniques that only variants have. Those with a rating serve [`rate`](crate::rate), and the others hints.
     pub fn of_variants() -> impl Iterator<Item = Technique> + Clone {
         Technique::listed().filter(|technique| technique.family() == Family::Variant)
     }

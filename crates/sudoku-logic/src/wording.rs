@@ -1,8 +1,8 @@
-//! Classic deductions in plain sentences. Each gives its reason, and ends in "so" and its conclusion.
+//! The deductions of the ladder in plain sentences. Each gives its reason, and ends in "so" and its conclusion.
 
 use std::fmt;
 
-use sudoku_core::{Candidate, Digits, House, Shape};
+use sudoku_core::{Candidate, Digits, Shape};
 
 use crate::deduction::{Escape, Proof};
 use crate::position::Choice;
@@ -13,7 +13,7 @@ impl fmt::Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.proof {
             Proof::Told(account) => f.write_str(&account.text),
-            _ => f.write_str(&Words::new(self.shape).sentence(self)),
+            _ => f.write_str(&Words::Classic(self.shape).sentence(self)),
         }
     }
 }
@@ -25,10 +25,6 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &s
     if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
 }
 
-fn all_digits(digits: Digits) -> String {
-    list(digits.iter(), "and")
-}
-
 /// The cells of a deduction's pattern, in ascending order.
 fn pattern_cells(deduction: &Deduction) -> Vec<usize> {
     let mut cells: Vec<usize> = deduction.pattern().iter().map(|candidate| candidate.cell()).collect();
@@ -37,31 +33,22 @@ fn pattern_cells(deduction: &Deduction) -> Vec<usize> {
     cells
 }
 
-/// The words for one classic grid.
-pub(crate) struct Words {
-    shape: Shape,
-    /// The row and the column where it starts, if it is part of a larger board.
-    corner: Option<(usize, usize)>,
+/// What the cells, houses and digits of a board are called.
+pub(crate) enum Words<'a> {
+    Classic(Shape),
+    Variant { shape: Shape, cells: &'a [String], houses: Vec<&'a str> },
 }
 
-impl Words {
-    pub(crate) fn new(shape: Shape) -> Words {
-        Words { shape, corner: None }
-    }
-
-    pub(crate) fn at(shape: Shape, corner: (usize, usize)) -> Words {
-        Words { shape, corner: Some(corner) }
-    }
-
-    pub(crate) fn sentence(&self, deduction: &Deduction) -> String {
+impl Words<'_> {
+    fn sentence(&self, deduction: &Deduction) -> String {
         let placed = deduction.placements().iter().map(|&candidate| Fact::on(candidate));
         let eliminated = deduction.eliminations().iter().map(|&candidate| Fact::off(candidate));
         format!("{}, so {}.", self.reason(deduction), self.facts(placed.chain(eliminated)))
     }
 
-    fn reason(&self, deduction: &Deduction) -> String {
+    pub(crate) fn reason(&self, deduction: &Deduction) -> String {
         let placed_cell = || self.cell(deduction.placements()[0].cell());
-        let placed_digit = || deduction.placements()[0].digit();
+        let placed_digit = || self.digit(deduction.placements()[0].digit());
         match &deduction.proof {
             Proof::LastBlank { house } => {
                 format!("The last blank of {} is {}", self.house(*house), placed_cell())
@@ -71,6 +58,18 @@ impl Words {
             }
             Proof::LastDigit => format!("The only candidate left in {} is {}", placed_cell(), placed_digit()),
             Proof::Locked { digit, base, cover, single_in } => self.locked(*digit, *base, *cover, *single_in),
+            Proof::Places { house, digit } => {
+                let places = self.any(&pattern_cells(deduction));
+                format!("In {}, {} fits only in {places}", self.house(*house), self.digit(*digit))
+            }
+            Proof::Neighbour { cell } => {
+                let digits = deduction.pattern().iter().map(|candidate| candidate.digit()).collect();
+                format!(
+                    "{} is {}, and no neighbour is consecutive with it",
+                    self.cell(*cell),
+                    self.digits(digits, "or")
+                )
+            }
             Proof::Naked { house, digits } => self.naked_set(deduction, *house, *digits),
             Proof::Hidden { house, digits } => self.hidden_set(deduction, *house, *digits),
             Proof::Fish { digit, bases, covers, fins } => self.fish(*digit, bases, covers, fins),
@@ -94,8 +93,9 @@ impl Words {
 }
 
 /// The reason of each kind of proof.
-impl Words {
+impl Words<'_> {
     fn locked(&self, digit: usize, base: usize, cover: usize, single_in: Option<usize>) -> String {
+        let digit = self.digit(digit);
         let lock = format!("In {}, {digit} fits only in {}", self.house(base), self.house(cover));
         match single_in {
             Some(house) => format!("{lock}, which leaves it one place in {}", self.house(house)),
@@ -105,27 +105,29 @@ impl Words {
 
     fn naked_set(&self, deduction: &Deduction, house: usize, digits: Digits) -> String {
         let (cells, digits, house) =
-            (self.all(&pattern_cells(deduction)), all_digits(digits), self.house(house));
+            (self.all(&pattern_cells(deduction)), self.digits(digits, "and"), self.house(house));
         format!("{cells} can hold only {digits}, which leaves none of these for the rest of {house}")
     }
 
     fn hidden_set(&self, deduction: &Deduction, house: usize, digits: Digits) -> String {
         let (cells, digits, house) =
-            (self.all(&pattern_cells(deduction)), all_digits(digits), self.house(house));
+            (self.all(&pattern_cells(deduction)), self.digits(digits, "and"), self.house(house));
         let rest = match deduction.placements().first() {
-            Some(placed) => format!("{} one place", placed.digit()),
+            Some(placed) => format!("{} one place", self.digit(placed.digit())),
             None => "no room there for another digit".into(),
         };
         format!("In {house}, {digits} fit only in {cells}, which leaves {rest}")
     }
 
     fn fish(&self, digit: usize, bases: &[usize], covers: &[usize], fins: &[usize]) -> String {
+        let digit = self.digit(digit);
         let houses = |houses: &[usize]| list(houses.iter().map(|&house| self.house(house)), "and");
         let fish = format!("In {}, {digit} fits only in {}", houses(bases), houses(covers));
         if fins.is_empty() { fish } else { format!("{fish}, unless it is in {}", self.any(fins)) }
     }
 
     fn strong_links(&self, digit: usize, links: &[(usize, [Vec<usize>; 2])]) -> String {
+        let digit = self.digit(digit);
         let (heads, tails): (Vec<_>, Vec<_>) =
             links.iter().map(|(_, [head, tail])| (&head[..], &tail[..])).unzip();
         let choices = links.iter().map(|(house, [head, tail])| {
@@ -140,6 +142,7 @@ impl Words {
     }
 
     fn coloring(&self, digit: usize, [first, second]: &[Vec<usize>; 2], first_clashes: bool) -> String {
+        let digit = self.digit(digit);
         let (first, second) = (self.all(first), self.all(second));
         let then = if first_clashes {
             "It is not the first set, since two of its cells see each other"
@@ -153,9 +156,14 @@ impl Words {
     }
 
     fn wing(&self, deduction: &Deduction, pivot: usize, pincers: [usize; 2], digit: usize) -> String {
+        let digit = self.digit(digit);
         let options = |cell: usize| {
             let own = deduction.pattern().iter().filter(|candidate| candidate.cell() == cell);
-            format!("{} is {}", self.cell(cell), list(own.map(|candidate| candidate.digit()), "or"))
+            format!(
+                "{} is {}",
+                self.cell(cell),
+                list(own.map(|candidate| self.digit(candidate.digit())), "or")
+            )
         };
         let pivot_has_digit = deduction.technique() == Technique::XyzWing;
         let holders = if pivot_has_digit { self.any(&pattern_cells(deduction)) } else { self.any(&pincers) };
@@ -166,6 +174,8 @@ impl Words {
     }
 
     fn w_wing(&self, pincers: &[usize], house: usize, bridge: usize, digit: usize) -> String {
+        let digit = self.digit(digit);
+        let bridge = self.digit(bridge);
         let (pincers, house) = (self.all(pincers), self.house(house));
         format!(
             "{pincers} are each {bridge} or {digit}. If both were {bridge}, {house} would have no place for it. \
@@ -187,16 +197,17 @@ impl Words {
             "The {count} cells {} share the {} digits {}",
             self.all(cells),
             digits.len(),
-            all_digits(digits)
+            self.digits(digits, "and")
         );
-        let link = list(links.iter(), "or");
+        let link = self.digits(links, "or");
         if links.len() > 1 {
             return format!(
                 "{opening}. {pair} is {link}, and whichever it is, they cannot have that digit and must use all the \
                  others. Each digit is then in one of these cells or in {pair}"
             );
         }
-        let (digit, others) = (deduction.eliminations()[0].digit(), all_digits(digits - links));
+        let (digit, others) =
+            (self.digit(deduction.eliminations()[0].digit()), self.digits(digits - links, "and"));
         format!(
             "{opening}. {pair} is {digit} or {link}. If it is {link}, none of them can be {link}, and they must use \
              all of {others}. Either way, {digit} is in one of them or in {pair}"
@@ -205,7 +216,8 @@ impl Words {
 
     fn aligned_pair(&self, deduction: &Deduction, cells: [usize; 2], witnesses: &[usize]) -> String {
         let ([first, second], witnesses) = (cells.map(|cell| self.cell(cell)), self.any(witnesses));
-        let digits = list(deduction.eliminations().iter().map(|candidate| candidate.digit()), "or");
+        let digits =
+            list(deduction.eliminations().iter().map(|candidate| self.digit(candidate.digit())), "or");
         format!(
             "If {first} were {digits}, then whatever {second} took, the two would clash or use up both candidates \
              of {witnesses}"
@@ -217,7 +229,7 @@ impl Words {
             Technique::Bug => "every blank would have two candidates, each twice in its houses".into(),
             _ => {
                 let pair = deduction.pattern().iter().map(|candidate| candidate.digit()).collect();
-                format!("{} could swap {}", self.all(&pattern_cells(deduction)), all_digits(pair))
+                format!("{} could swap {}", self.all(&pattern_cells(deduction)), self.digits(pair, "and"))
             }
         };
         let then = match escape {
@@ -226,7 +238,7 @@ impl Words {
                 format!(
                     ". With {}, that uses up {} in {}",
                     self.all(cells),
-                    all_digits(*digits),
+                    self.digits(*digits, "and"),
                     self.house(*house)
                 )
             }
@@ -239,6 +251,7 @@ impl Words {
     }
 
     fn ring(&self, deduction: &Deduction, digit: usize, corners: &[usize], ring: &[usize]) -> String {
+        let digit = self.digit(digit);
         let (corners, ring) = (self.joined(corners, " "), self.joined(ring, " "));
         let losers = list(deduction.eliminations().iter().map(|candidate| self.cell(candidate.cell())), "or");
         format!(
@@ -288,19 +301,31 @@ impl Words {
 }
 
 /// The parts of sentences.
-impl Words {
+impl Words<'_> {
     fn cell(&self, cell: usize) -> String {
-        let ((top, left), side) = (self.corner.unwrap_or_default(), self.shape.side());
-        format!("r{}c{}", top + cell / side + 1, left + cell % side + 1)
+        match self {
+            Words::Classic(shape) => format!("r{}c{}", cell / shape.side() + 1, cell % shape.side() + 1),
+            Words::Variant { cells, .. } => cells[cell].clone(),
+        }
     }
 
     fn house(&self, house: usize) -> String {
-        match (self.shape.house_name(house), self.corner) {
-            (House::Row(row), Some((top, _))) => House::Row(top + row).to_string(),
-            (House::Column(column), Some((_, left))) => House::Column(left + column).to_string(),
-            (_, Some(_)) => format!("the box at {}", self.cell(self.shape.house(house)[0])),
-            (name, None) => name.to_string(),
+        match self {
+            Words::Classic(shape) => shape.house_name(house).to_string(),
+            Words::Variant { houses, .. } => houses[house].into(),
         }
+    }
+
+    /// The digits of a variant may start at 0.
+    fn digit(&self, digit: usize) -> String {
+        match self {
+            Words::Classic(_) => digit.to_string(),
+            Words::Variant { shape, .. } => shape.value(digit).to_string(),
+        }
+    }
+
+    fn digits(&self, digits: Digits, last_word: &str) -> String {
+        list(digits.iter().map(|digit| self.digit(digit)), last_word)
     }
 
     fn implies(&self, facts: &[Fact]) -> String {
@@ -312,7 +337,7 @@ impl Words {
 
     fn fact(&self, fact: Fact) -> String {
         let (candidate, sign) = (fact.candidate(), if fact.is_on() { "=" } else { "<>" });
-        format!("{}{sign}{}", self.cell(candidate.cell()), candidate.digit())
+        format!("{}{sign}{}", self.cell(candidate.cell()), self.digit(candidate.digit()))
     }
 
     fn facts(&self, facts: impl Iterator<Item = Fact>) -> String {

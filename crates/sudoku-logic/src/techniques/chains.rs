@@ -13,6 +13,9 @@ use crate::position::Choice;
 use crate::scan::{Flow, Scan, Stop};
 use crate::{Position, Technique};
 
+/// The facts of a cycle with two strong links and two weak ones.
+const SHORTEST_CYCLE: usize = 4;
+
 /// Which links a chain may use, and what it is then called.
 #[derive(Clone, Copy)]
 struct Kind {
@@ -46,7 +49,9 @@ const KINDS: [Kind; 3] = [
 pub(crate) fn alternating(position: &Position, scan: &mut Scan) -> Flow {
     let candidates = position.all_candidates();
     for kind in KINDS {
-        if !(scan.allows(kind.open) || scan.allows(kind.closed)) || !scan.wants(cost(kind.closed, 4)) {
+        if !(scan.allows(kind.open) || scan.allows(kind.closed))
+            || !scan.wants(cost(kind.closed, SHORTEST_CYCLE))
+        {
             continue;
         }
         let mut graph = Graph::new(position, kind, &candidates, scan)?;
@@ -81,6 +86,9 @@ impl Kind {
                     visit(Fact::off(position.member(choice, other)));
                 }
             }
+        }
+        for rival in position.stray_rivals(candidate) {
+            visit(Fact::off(rival));
         }
     }
 }
@@ -131,20 +139,30 @@ impl<'a> Graph<'a> {
 
     /// Whether two candidates cannot both be true, by a link that this kind of chain may use.
     fn exclude(&self, a: Candidate, b: Candidate) -> bool {
-        match a.digit() == b.digit() {
-            true => self.position.sees(a.cell(), b.cell()),
-            false => a.cell() == b.cell() && self.kind.open == Technique::Aic,
+        if a.digit() == b.digit() {
+            self.position.sees(a.cell(), b.cell())
+        } else if a.cell() == b.cell() {
+            self.kind.open == Technique::Aic
+        } else {
+            a.digit().abs_diff(b.digit()) == 1
+                && self.position.layout().neighbours[a.cell()].contains(&b.cell())
         }
     }
 
     fn search(&mut self, scan: &mut Scan, start: Fact) -> Flow {
-        let (mut reached, mut seen) = (std::mem::take(&mut self.reached), std::mem::take(&mut self.seen));
-        reached.drain(..).for_each(|(fact, _)| seen[fact.index()] = false);
+        let mut reached = std::mem::take(&mut self.reached);
+        let mut seen = std::mem::take(&mut self.seen);
+        for (fact, _) in reached.drain(..) {
+            seen[fact.index()] = false;
+        }
         reached.push((start, 0));
         seen[start.index()] = true;
         // A cycle comes home by a strong link, from one of these being off.
         let partners = if start.is_on() { self.after(start.opposite()) } else { &[] };
-        let (mut level, mut length, mut refuted) = (0..1, 1, false);
+        // The indices in `reached` of the facts at the end of a chain of this length.
+        let mut level = 0..1;
+        let mut length = 1;
+        let mut refuted = false;
         while !level.is_empty() && !refuted && scan.wants(cost(self.kind.closed, length)) {
             for index in level.clone() {
                 scan.tick()?;
@@ -163,7 +181,7 @@ impl<'a> Graph<'a> {
                         reached.push((next, index));
                     }
                 }
-                if fact.is_on() && length >= 3 {
+                if fact.is_on() && length + 1 >= SHORTEST_CYCLE {
                     for partner in partners {
                         if self.exclude(fact.candidate(), partner.candidate()) {
                             self.cycle(scan, path(&reached, index), partner.opposite())?;
@@ -171,14 +189,17 @@ impl<'a> Graph<'a> {
                     }
                 }
             }
-            (level, length) = (level.end..reached.len(), length + 1);
+            level = level.end..reached.len();
+            length += 1;
         }
-        (self.reached, self.seen) = (reached, seen);
+        self.reached = reached;
+        self.seen = seen;
         Ok(())
     }
 
     fn open_chain(&self, scan: &mut Scan, mut facts: Vec<Fact>) -> Flow {
-        let (start, technique) = (facts[0], self.kind.open);
+        let start = facts[0];
+        let technique = self.kind.open;
         // The scale counts the victim at both ends of the chain.
         let length = facts.len() + usize::from(start.is_on());
         if !scan.wants(cost(technique, length)) {
@@ -208,7 +229,8 @@ impl<'a> Graph<'a> {
         if victims.is_empty() {
             return Ok(());
         }
-        let (length, proof) = (facts.len(), Proof::Chain { facts, closed: true });
+        let length = facts.len();
+        let proof = Proof::Chain { facts, closed: true };
         scan.offer(chain(self.position, self.kind.closed, length, proof).eliminating(victims))
     }
 
@@ -216,7 +238,7 @@ impl<'a> Graph<'a> {
     fn rivals(&self, a: Candidate, b: Candidate) -> Vec<Candidate> {
         let members =
             |(choice, _)| self.position.open(choice).iter().map(move |it| self.position.member(choice, it));
-        let near = self.position.choices_of(a).into_iter().flat_map(members);
+        let near = self.position.choices_of(a).flat_map(members).chain(self.position.stray_rivals(a));
         near.filter(|&other| self.exclude(other, a) && self.exclude(other, b)).collect()
     }
 }

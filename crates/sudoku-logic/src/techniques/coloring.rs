@@ -52,6 +52,8 @@ fn paint(position: &Position, digit: usize, start: usize, painted: &mut [bool]) 
             }
         }
     }
-    colors.iter_mut().for_each(|cells| cells.sort());
+    for cells in &mut colors {
+        cells.sort();
+    }
     colors
 }

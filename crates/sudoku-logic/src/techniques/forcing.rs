@@ -48,7 +48,10 @@ pub(crate) fn dynamic(position: &Position, scan: &mut Scan) -> Flow {
         forcing.contradiction(scan, technique, off, &trails[1])?;
         forcing.agreement(scan, technique, None, &trails)?;
     }
-    choices(position).try_for_each(|choice| forcing.branch(scan, technique, choice))
+    for choice in choices(position) {
+        forcing.branch(scan, technique, choice)?;
+    }
+    Ok(())
 }
 
 fn choices(position: &Position) -> impl Iterator<Item = Choice> {
@@ -56,27 +59,33 @@ fn choices(position: &Position) -> impl Iterator<Item = Choice> {
     position.cells().map(Choice::Cell).chain(houses).filter(|&choice| position.open(choice).len() > 1)
 }
 
+/// How many trails have a fact, and the sum of its depths there, which no proof of it is shorter than.
+#[derive(Clone, Copy, Default)]
+struct Votes {
+    trails: u32,
+    depths: u32,
+}
+
 struct Forcing<'a> {
     position: &'a Position,
     tracker: Tracker<'a>,
     trails: HashMap<usize, Rc<Trail>>,
     cached: usize,
-    /// For each fact, how many trails of a choice have it, and the sum of its depths there.
-    votes: Vec<(u32, u32)>,
+    /// For each fact, how it fares in the trails of one choice.
+    votes: Vec<Votes>,
     /// For each fact, the length of its shortest proof so far.
-    shortest: Vec<u32>,
+    shortest: Vec<Option<u32>>,
 }
 
 impl<'a> Forcing<'a> {
     fn new(position: &'a Position, rules: Rules) -> Forcing<'a> {
-        let (votes, shortest) = (Fact::table(position, (0, 0)), Fact::table(position, u32::MAX));
         Forcing {
             position,
             tracker: Tracker::new(position, rules),
             trails: HashMap::new(),
             cached: 0,
-            votes,
-            shortest,
+            votes: Fact::table(position, Votes::default()),
+            shortest: Fact::table(position, None),
         }
     }
 
@@ -94,7 +103,8 @@ impl<'a> Forcing<'a> {
 
     /// Whether a proof of this length would be of interest.
     fn wants(&self, scan: &Scan, technique: Technique, fact: Fact, length: usize) -> bool {
-        length < self.shortest[fact.index()] as usize && scan.wants(cost(technique, length))
+        self.shortest[fact.index()].is_none_or(|shortest| length < shortest as usize)
+            && scan.wants(cost(technique, length))
     }
 
     fn offer(
@@ -105,7 +115,7 @@ impl<'a> Forcing<'a> {
         length: usize,
         proof: Proof,
     ) -> Flow {
-        self.shortest[fact.index()] = length as u32;
+        self.shortest[fact.index()] = Some(length as u32);
         scan.offer(fact.proved(self.position, technique, length, proof))
     }
 
@@ -150,14 +160,20 @@ impl<'a> Forcing<'a> {
         for (round, trail) in (0..).zip(trails) {
             scan.tick()?;
             for (fact, depth) in trail.facts() {
-                let (count, depths) = &mut self.votes[fact.index()];
-                if *count == round {
-                    (*count, *depths) = (round + 1, *depths + depth as u32);
-                    agreed.extend((*count as usize == trails.len()).then_some((fact, *depths as usize)));
+                let votes = &mut self.votes[fact.index()];
+                let is_in_all_before = votes.trails == round;
+                if is_in_all_before {
+                    votes.trails += 1;
+                    votes.depths += depth as u32;
+                    if votes.trails as usize == trails.len() {
+                        agreed.push((fact, votes.depths as usize));
+                    }
                 }
             }
         }
-        trails[0].facts().for_each(|(fact, _)| self.votes[fact.index()] = (0, 0));
+        for (fact, _) in trails[0].facts() {
+            self.votes[fact.index()] = Votes::default();
+        }
         for (fact, least) in agreed {
             if self.wants(scan, technique, fact, least) {
                 scan.poll()?;

@@ -8,22 +8,27 @@ use sudoku_core::{Candidate, Digits};
 
 use super::templates::doubtful_cells;
 use crate::deduction::Proof;
+use crate::layout::{Kind, Purpose};
 use crate::position::Slots;
 use crate::scan::{Flow, Scan};
 use crate::{Deduction, Position, Technique};
 
-/// A set of houses. The largest shape has three times 64.
+/// What the scale adds to a chain with a group of cells, or with a house that is no row, column or box.
+const TENTHS_IF_UNUSUAL: u8 = 3;
+
+/// A set of houses. The largest classic shape has three times 64. On a board with more, some share a bit, which
+/// only makes the search pass over some chains.
 #[derive(Clone, Copy, Default)]
 struct Houses([u64; 3]);
 
 impl Houses {
     fn with(mut self, house: usize) -> Houses {
-        self.0[house / 64] |= 1 << (house % 64);
+        self.0[house / 64 % 3] |= 1 << (house % 64);
         self
     }
 
     fn contains(self, house: usize) -> bool {
-        self.0[house / 64] >> (house % 64) & 1 == 1
+        self.0[house / 64 % 3] >> (house % 64) & 1 == 1
     }
 
     fn meets(self, other: Houses) -> bool {
@@ -34,31 +39,37 @@ impl Houses {
 /// One end of a link.
 #[derive(Clone, Copy)]
 struct End {
+    /// The link's house.
+    house: usize,
     slots: Slots,
-    /// The row, the column and the box that hold all of it, but for the link's own house.
-    bridges: [Option<usize>; 3],
+    /// Other houses that hold all of it. A cell is seldom in more.
+    bridges: [Option<u16>; 6],
 }
 
 impl End {
     fn new(position: &Position, house: usize, slots: Slots) -> End {
-        let mut cells = position.cells_at(house, slots).map(|cell| position.houses_of(cell));
+        let mut cells = position.cells_at(house, slots);
         let first = cells.next().expect("an end has a cell");
-        let mut bridges = first.map(|bridge| (bridge != house).then_some(bridge));
-        for houses in cells {
-            for (bridge, own) in bridges.iter_mut().zip(houses) {
-                bridge.take_if(|bridge| *bridge != own);
-            }
+        let holds_all =
+            |&other: &usize| other != house && cells.clone().all(|cell| position.lies_in(cell, other));
+        let mut bridges = [None; 6];
+        for (bridge, other) in bridges.iter_mut().zip(position.houses_of(first).filter(holds_all)) {
+            *bridge = u16::try_from(other).ok();
         }
-        End { slots, bridges }
+        End { house, slots, bridges }
     }
 
     fn bridges(&self) -> impl Iterator<Item = usize> {
-        self.bridges.iter().flatten().copied()
+        self.bridges.iter().map_while(|bridge| bridge.map(usize::from))
+    }
+
+    fn cells(self, position: &Position) -> impl Iterator<Item = usize> {
+        position.cells_at(self.house, self.slots)
     }
 
     /// Whether a cell outside the link's house sees all of it.
     fn is_seen_from(&self, position: &Position, cell: usize) -> bool {
-        self.bridges().any(|bridge| position.lies_in(cell, bridge))
+        !position.lies_in(cell, self.house) && self.cells(position).all(|own| position.sees(own, cell))
     }
 }
 
@@ -79,7 +90,7 @@ impl Link {
 /// Finds the chains of exactly `length` strong links.
 pub(crate) fn strong_links(position: &Position, scan: &mut Scan, length: usize) -> Flow {
     let mut links = Vec::new();
-    let mut heads = vec![Vec::new(); position.shape().house_count()];
+    let mut heads = vec![Vec::new(); position.layout().houses.len()];
     let mut chain = Vec::new();
     for digit in position.shape().digits().iter() {
         scan.poll()?;
@@ -91,7 +102,9 @@ pub(crate) fn strong_links(position: &Position, scan: &mut Scan, length: usize) 
         for house in position.houses() {
             add_links(position, house, digit, &mut links);
         }
-        heads.iter_mut().for_each(Vec::clear);
+        for list in &mut heads {
+            list.clear();
+        }
         for (index, link) in links.iter().enumerate() {
             for bridge in link.head.bridges() {
                 heads[bridge].push(index);
@@ -113,7 +126,9 @@ pub(crate) fn strong_links(position: &Position, scan: &mut Scan, length: usize) 
 fn add_links(position: &Position, house: usize, digit: usize, links: &mut Vec<Link>) {
     let shape = position.shape();
     let places = position.places(house, digit);
-    if !(2..=2 * shape.box_height().max(shape.box_width())).contains(&places.len()) {
+    let largest_group =
+        if shape.has_boxes() { shape.box_height().max(shape.box_width()) } else { shape.side() };
+    if !(2..=2 * largest_group).contains(&places.len()) {
         return;
     }
     let houses = position.spots(house, digit).flat_map(|cell| position.houses_of(cell));
@@ -130,11 +145,13 @@ fn add_links(position: &Position, house: usize, digit: usize, links: &mut Vec<Li
         return add(end(first), end(places - first));
     }
     let crosses = |other: usize| position.is_box(other) != position.is_box(house);
-    for other in (0..shape.house_count()).filter(|&other| crosses(other) && touched.contains(other)) {
+    for other in
+        (0..position.layout().houses.len()).filter(|&other| touched.contains(other) && crosses(other))
+    {
         let spots = places.iter().zip(position.spots(house, digit));
         let head: Slots =
             spots.filter(|&(_, cell)| position.lies_in(cell, other)).map(|(slot, _)| slot).collect();
-        if head != places {
+        if head != places && !head.is_empty() {
             let tail = end(places - head);
             if tail.bridges().any(crosses) {
                 add(end(head), tail);
@@ -170,6 +187,13 @@ impl Walk<'_> {
                     }
                 }
             }
+            // The scale joins links only through houses.
+            if self.position.layout().purpose == Purpose::Solving {
+                for next in self.stray_successors(last).filter(|&next| !self.links[next].touched.meets(used))
+                {
+                    self.extend(scan, chain, next, used)?;
+                }
+            }
         } else if self.links[chain[0]].house < last.house {
             // Each chain is met from both of its ends, and only one is taken.
             let victims = self.victims(last, used);
@@ -181,11 +205,21 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// The links whose head sees this one's tail with no house to hold both, as by a knight's move.
+    fn stray_successors(&self, last: &Link) -> impl Iterator<Item = usize> {
+        let (position, tail) = (self.position, last.tail);
+        let is_joined = move |head: End| {
+            head.cells(position).all(|cell| tail.is_seen_from(position, cell))
+                && !head.bridges().any(|bridge| tail.bridges().any(|own| own == bridge))
+        };
+        (0..self.links.len()).filter(move |&next| is_joined(self.links[next].head))
+    }
+
     /// The targets that see the last tail too, and lie in no link's house.
     fn victims(&self, last: &Link, used: Houses) -> Vec<Candidate> {
         let is_victim = |&&cell: &&usize| {
             last.tail.is_seen_from(self.position, cell)
-                && !self.position.houses_of(cell).iter().any(|&house| used.contains(house))
+                && !self.position.houses_of(cell).any(|house| used.contains(house))
         };
         self.targets.iter().filter(is_victim).map(|&cell| Candidate::new(cell, self.digit)).collect()
     }
@@ -194,9 +228,7 @@ impl Walk<'_> {
         let (position, digit) = (self.position, self.digit);
         let chain: Vec<&Link> = chain.iter().map(|&index| &self.links[index]).collect();
         let (technique, extra) = self.classify(&chain);
-        let ends = |link: &Link| {
-            [link.head, link.tail].map(|end| position.cells_at(link.house, end.slots).collect())
-        };
+        let ends = |link: &Link| [link.head, link.tail].map(|end| end.cells(position).collect());
         let links: Vec<(usize, [Vec<usize>; 2])> =
             chain.iter().map(|link| (link.house, ends(link))).collect();
         let pattern = position.among(links.iter().flat_map(|(_, ends)| ends.concat()), Digits::only(digit));
@@ -205,14 +237,26 @@ impl Walk<'_> {
 
     /// The chain's name, and the tenths that it rates above the lowest of that name.
     fn classify(&self, chain: &[&Link]) -> (Technique, u8) {
-        let side = self.position.shape().side();
-        let [rows, columns, boxes] = [0, 1, 2].map(|kind| chain.iter().any(|link| link.house / side == kind));
+        let has = |kind| chain.iter().any(|link| self.position.kind(link.house) == kind);
+        let [rows, columns, boxes] = [Kind::Row, Kind::Column, Kind::Box].map(has);
+        let others = [Kind::DisjointGroup, Kind::Window, Kind::Other].into_iter().any(has);
         let grouped = chain.iter().any(|link| link.is_grouped());
         let parallel = !boxes && rows != columns;
-        let extra = if grouped { 3 } else { u8::from(!parallel) + u8::from(rows && columns && boxes) };
+        let extra = if grouped || others {
+            TENTHS_IF_UNUSUAL
+        } else if rows && columns && boxes {
+            2
+        } else if parallel {
+            0
+        } else {
+            1
+        };
         let technique = match (chain.len(), grouped) {
             (3, _) => return (Technique::ThreeStrongLinks, extra),
             (4, _) => return (Technique::FourStrongLinks, extra),
+            // A turbot fish already rates a tenth above the plainest chain of two.
+            (_, false) if others => return (Technique::TurbotFish, extra - 1),
+            (_, true) if others => Technique::GroupedTurbotFish,
             (_, false) if parallel => Technique::Skyscraper,
             (_, false) if boxes => Technique::TurbotFish,
             (_, false) => Technique::TwoStringKite,

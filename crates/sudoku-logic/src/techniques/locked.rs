@@ -4,6 +4,7 @@
 use sudoku_core::{Candidate, Digits};
 
 use crate::deduction::Proof;
+use crate::layout::Kind;
 use crate::scan::{Flow, Scan};
 use crate::{Deduction, Position, Technique};
 
@@ -20,11 +21,15 @@ pub(crate) fn plain(position: &Position, scan: &mut Scan, technique: Technique) 
 
 /// The lock leaves the digit one place in a neighbour of the base, which a person sees without pencilmarks.
 pub(crate) fn direct(position: &Position, scan: &mut Scan, technique: Technique) -> Flow {
-    let side = position.shape().side();
+    if !position.houses().any(|house| position.is_box(house)) {
+        return Ok(());
+    }
     locks(position, technique == Technique::DirectPointing, |digit, base, cover| {
         for victim in position.spots(cover, digit).filter(|&cell| !position.lies_in(cell, base)) {
-            let neighbour = position.houses_of(victim)[base / side];
-            let mut rest = position.spots(neighbour, digit).filter(|&cell| !position.lies_in(cell, cover));
+            let is_like_base = |&house: &usize| position.kind(house) == position.kind(base);
+            let Some(neighbour) = position.houses_of(victim).find(is_like_base) else { continue };
+            let survives = |&cell: &usize| !position.lies_in(cell, cover) || position.lies_in(cell, base);
+            let mut rest = position.spots(neighbour, digit).filter(survives);
             if let (Some(cell), None) = (rest.next(), rest.next()) {
                 let deduction = deduction(position, technique, (digit, base, cover), Some(neighbour));
                 scan.offer(deduction.placing(Candidate::new(cell, digit)))?;
@@ -34,6 +39,24 @@ pub(crate) fn direct(position: &Position, scan: &mut Scan, technique: Technique)
     })
 }
 
+/// In a variant, a cell may see all of a digit's places in a house without one house that holds them all.
+pub(crate) fn generalized(position: &Position, scan: &mut Scan) -> Flow {
+    if position.is_classic() {
+        return Ok(());
+    }
+    for (house, digit) in position.house_digits() {
+        let spots = position.spots(house, digit);
+        let victims = position.seen_by(spots.clone(), digit);
+        if !victims.is_empty() {
+            let (proof, pattern) =
+                (Proof::Places { house, digit }, position.among(spots, Digits::only(digit)));
+            let deduction = Deduction::new(position, Technique::GeneralizedIntersection, proof, pattern);
+            scan.offer(deduction.eliminating(victims))?;
+        }
+    }
+    Ok(())
+}
+
 /// Visits each digit, base house and cover house that lock.
 fn locks(position: &Position, from_box: bool, mut visit: impl FnMut(usize, usize, usize) -> Flow) -> Flow {
     for base in position.houses().filter(|&house| position.is_box(house) == from_box) {
@@ -41,7 +64,9 @@ fn locks(position: &Position, from_box: bool, mut visit: impl FnMut(usize, usize
             let mut spots = position.spots(base, digit);
             let (Some(first), Some(_)) = (spots.next(), spots.clone().next()) else { continue };
             for cover in position.houses_of(first) {
-                if position.is_box(cover) != from_box
+                let kinds = [position.kind(base), position.kind(cover)];
+                if kinds[0] != kinds[1]
+                    && !kinds.contains(&Kind::Other)
                     && spots.clone().all(|cell| position.lies_in(cell, cover))
                 {
                     visit(digit, base, cover)?;

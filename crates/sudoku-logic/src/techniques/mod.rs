@@ -8,6 +8,7 @@ pub(crate) mod fish;
 pub(crate) mod forcing;
 pub(crate) mod links;
 pub(crate) mod locked;
+pub(crate) mod neighbours;
 pub(crate) mod ring;
 pub(crate) mod singles;
 pub(crate) mod subsets;

@@ -18,27 +18,47 @@ type Cells = u128;
 
 /// The corners and the ring of each form, the classic one first.
 static FORMS: LazyLock<Vec<[Cells; 2]>> = LazyLock::new(|| {
-    // A split of nine lines: the centre three, the two that carry the ring, and the four of the corners.
-    let split = |index: usize| {
-        let centre = (index / 9 + 1) % 3;
-        let (before, after) = ((centre + 2) % 3 * 3, (centre + 1) % 3 * 3);
-        let (centre, ring) =
-            (0b111 << (centre * 3), 1 << (before + 2 - index % 3) | 1 << (after + index / 3 % 3));
-        (centre, ring, 0x1ff & !centre & !ring)
-    };
-    let cross = |rows: u32, columns: u32| {
-        set((0..81).filter(|cell| rows >> (cell / 9) & columns >> (cell % 9) & 1 == 1))
-    };
-    let form = |index: usize| {
-        let ((band, ring_rows, corner_rows), (stack, ring_columns, corner_columns)) =
-            (split(index / 27), split(index % 27));
-        [
-            cross(corner_rows, corner_columns),
-            cross(ring_rows, stack | ring_columns) | cross(band, ring_columns),
-        ]
-    };
-    (0..27 * 27).map(form).collect()
+    let splits = splits();
+    let mut forms = Vec::new();
+    for rows in &splits {
+        for columns in &splits {
+            let ring = cross(&rows.ring, &columns.centre)
+                | cross(&rows.ring, &columns.ring)
+                | cross(&rows.centre, &columns.ring);
+            forms.push([cross(&rows.corners, &columns.corners), ring]);
+        }
+    }
+    forms
 });
+
+/// Nine rows or nine columns, by the part that each plays.
+struct Split {
+    centre: [usize; 3],
+    ring: [usize; 2],
+    corners: Vec<usize>,
+}
+
+/// All 27. The first has lines 3 to 5 for its centre, and 2 and 6 for its ring, counting from 0.
+fn splits() -> Vec<Split> {
+    let band = |number: usize| [0, 1, 2].map(|line| number % 3 * 3 + line);
+    let mut splits = Vec::new();
+    for number in [1, 2, 0] {
+        let centre = band(number);
+        for after in band(number + 1) {
+            for before in band(number + 2).into_iter().rev() {
+                let ring = [before, after];
+                let corners = (0..9).filter(|line| !centre.contains(line) && !ring.contains(line)).collect();
+                splits.push(Split { centre, ring, corners });
+            }
+        }
+    }
+    splits
+}
+
+/// The cells where some rows meet some columns.
+fn cross(rows: &[usize], columns: &[usize]) -> Cells {
+    set(rows.iter().flat_map(|row| columns.iter().map(move |column| 9 * row + column)))
+}
 
 static PEERS: LazyLock<Vec<Cells>> =
     LazyLock::new(|| (0..81).map(|cell| set(Shape::CLASSIC.peers(cell).iter().copied())).collect());
@@ -79,7 +99,9 @@ pub(crate) fn phistomefel(position: &Position, scan: &mut Scan) -> Flow {
 
 /// Whether so many copies of a digit fit into the cells.
 fn fit(cells: Cells, copies: u32) -> bool {
-    copies == 0 || members(cells).any(|cell| fit(beside(cells, cell) >> cell << cell, copies - 1))
+    // Copies are placed in ascending order, so that no set of cells is tried twice.
+    let from = |cell: usize| Cells::MAX << cell;
+    copies == 0 || members(cells).any(|cell| fit(beside(cells, cell) & from(cell), copies - 1))
 }
 
 /// Those of the cells that can hold a digit together with `cell`.
@@ -93,7 +115,9 @@ fn set(cells: impl Iterator<Item = usize>) -> Cells {
 
 fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        (cells != 0).then(|| cells.trailing_zeros() as usize).inspect(|_| cells &= cells - 1)
+        let lowest = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
+        cells &= !(1 << lowest);
+        Some(lowest)
     })
 }
 

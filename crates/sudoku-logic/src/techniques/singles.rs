@@ -6,6 +6,9 @@ use crate::deduction::Proof;
 use crate::scan::{Flow, Scan};
 use crate::{Deduction, Position, Technique};
 
+/// What the scale adds to a hidden single in any other house: 1.5 rather than 1.2.
+const TENTHS_OUTSIDE_A_BOX: u8 = 3;
+
 /// The last blank of a house takes its last digit.
 pub(crate) fn full_house(position: &Position, scan: &mut Scan) -> Flow {
     for house in position.houses() {
@@ -19,11 +22,13 @@ pub(crate) fn full_house(position: &Position, scan: &mut Scan) -> Flow {
 
 /// A digit has one place in a house. That is easier to see in a box than in a line.
 pub(crate) fn hidden(position: &Position, scan: &mut Scan) -> Flow {
-    position.house_digits().try_for_each(|(house, digit)| {
-        let Some(last) = last_place(position, house, digit) else { return Ok(()) };
-        let deduction = single(position, Technique::HiddenSingle, Proof::LastPlace { house }, last);
-        scan.offer(deduction.harder_by(if position.is_box(house) { 0 } else { 3 }))
-    })
+    for (house, digit) in position.house_digits() {
+        if let Some(last) = last_place(position, house, digit) {
+            let deduction = single(position, Technique::HiddenSingle, Proof::LastPlace { house }, last);
+            scan.offer(deduction.harder_by(if position.is_box(house) { 0 } else { TENTHS_OUTSIDE_A_BOX }))?;
+        }
+    }
+    Ok(())
 }
 
 /// A cell has one candidate.

@@ -9,10 +9,18 @@ use crate::{Deduction, Position, Technique};
 
 /// The cells have no other digits, so no cell that sees them all has those digits.
 pub(crate) fn naked(position: &Position, scan: &mut Scan, technique: Technique, size: usize) -> Flow {
-    for house in position.houses().filter(|&house| position.missing(house).len() > size) {
+    // With further peers, the scale asks only that a victim sees the cells that have its digit, and it looks only
+    // in houses with twice as many blanks as the set has cells.
+    let is_generalized = position.layout().has_further_peers();
+    let fewest_blanks = if is_generalized { 2 * size } else { size + 1 };
+    for house in position.houses().filter(|&house| position.missing(house).len() >= fewest_blanks) {
         let cells = position.blanks_in(house).filter(|(_, digits)| digits.len() > 1);
         scan.subsets(cells, (size, size), |scan, cells, digits| {
-            let victims = digits.iter().flat_map(|digit| position.seen_by(cells.iter().copied(), digit));
+            let victims = digits.iter().flat_map(|digit| {
+                let matters =
+                    move |&cell: &usize| !is_generalized || position.candidates(cell).contains(digit);
+                position.seen_by(cells.iter().copied().filter(matters), digit)
+            });
             let victims: Vec<Candidate> = victims.collect();
             if victims.is_empty() {
                 return Ok(());

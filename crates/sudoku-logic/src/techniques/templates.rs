@@ -11,6 +11,10 @@ const PATIENCE: usize = 1000;
 
 /// The cells that can take a digit, less those that were found in a template.
 pub(super) fn doubtful_cells(position: &Position, digit: usize) -> Vec<usize> {
+    // The search knows only the houses of a classic grid.
+    if !position.is_classic() {
+        return position.cells().filter(|&cell| position.candidates(cell).contains(digit)).collect();
+    }
     let side = position.shape().side();
     let lacking = |kind: usize| -> Digits {
         (1..=side).filter(|number| position.missing(kind * side + number - 1).contains(digit)).collect()
@@ -49,7 +53,7 @@ impl Search<'_> {
     /// Looks for a template of these houses through a cell, and marks its cells.
     fn completes(&mut self, cell: usize, lacking: Lacking) -> bool {
         let side = self.position.shape().side();
-        let [row, column, boxed] = self.position.houses_of(cell);
+        let [row, column, boxed] = self.position.layout().houses_of[cell][..] else { return false };
         let (column, boxed) = (column - side + 1, boxed - 2 * side + 1);
         if !lacking.columns.contains(column) || !lacking.boxes.contains(boxed) || self.patience == 0 {
             return false;

@@ -1,6 +1,6 @@
 //! All that follows from one assumption, with the reasons for each fact.
 
-use sudoku_core::Digits;
+use sudoku_core::{Candidate, Digits};
 
 use super::Fact;
 use crate::Position;
@@ -56,7 +56,9 @@ impl Trail {
                 proof.push(self.entries[index].fact);
                 let start = index.checked_sub(1).map_or(0, |before| self.entries[before].end);
                 let reasons = &self.reasons[start as usize..self.entries[index].end as usize];
-                reasons.iter().for_each(|&reason| needed[reason as usize] = true);
+                for &reason in reasons {
+                    needed[reason as usize] = true;
+                }
             }
         }
         proof.reverse();
@@ -64,6 +66,7 @@ impl Trail {
     }
 }
 
+/// The index of a fact that is not in the trail. An `Option` would double the table that every step looks into.
 const UNKNOWN: u32 = u32::MAX;
 
 /// Makes the trails of one position.
@@ -107,8 +110,10 @@ impl<'a> Tracker<'a> {
         Ok(std::mem::take(&mut self.trail))
     }
 
-    fn choices(&self, fact: Fact) -> impl Iterator<Item = (Choice, usize)> + use<> {
-        self.position.choices_of(fact.candidate()).into_iter().skip(usize::from(!self.rules.cells))
+    fn choices(&self, fact: Fact) -> impl Iterator<Item = (Choice, usize)> + use<'a> {
+        let with_cells = self.rules.cells;
+        let choices = self.position.choices_of(fact.candidate());
+        choices.filter(move |(choice, _)| with_cells || !matches!(choice, Choice::Cell(_)))
     }
 
     /// Turns on the last member of each choice that an "off" leaves with one.
@@ -129,19 +134,29 @@ impl<'a> Tracker<'a> {
         if self.rules.dynamic {
             self.current.remove(off.candidate());
         }
-        (first..self.trail.len()).for_each(|index| self.exclude_rivals(index));
+        for index in first..self.trail.len() {
+            self.exclude_rivals(index);
+        }
     }
 
     /// Turns off what the "on" at an index rules out.
     fn exclude_rivals(&mut self, index: usize) {
-        for (choice, own) in self.choices(self.trail.entries[index].fact) {
+        let on = self.trail.entries[index].fact;
+        for (choice, own) in self.choices(on) {
             for other in (self.current.open(choice) - Digits::only(own)).iter() {
-                let fact = Fact::off(self.position.member(choice, other));
-                if self.is_news(fact) {
-                    self.trail.reasons.push(index as u32);
-                    self.learn(fact);
-                }
+                self.turn_off(self.position.member(choice, other), index);
             }
+        }
+        for rival in self.current.stray_rivals(on.candidate()) {
+            self.turn_off(rival, index);
+        }
+    }
+
+    #[inline]
+    fn turn_off(&mut self, candidate: Candidate, reason: usize) {
+        if self.is_news(Fact::off(candidate)) {
+            self.trail.reasons.push(reason as u32);
+            self.learn(Fact::off(candidate));
         }
     }
 

@@ -8,19 +8,25 @@ use crate::deduction::{Escape, Proof};
 use crate::scan::{Flow, Scan};
 use crate::{Deduction, Position, Technique};
 
+/// The most cells of a loop.
 const LONGEST_LOOP: usize = 14;
+/// The most digits of a naked set that guards take part in.
 const LARGEST_SUBSET: usize = 5;
 
 /// Deadly patterns on two digits: the rectangle of four cells, and longer loops.
 pub(crate) fn loops(position: &Position, scan: &mut Scan) -> Flow {
-    position.bivalue_cells().into_iter().try_for_each(|start| grow(position, scan, &mut vec![(start, false)]))
+    for start in position.bivalue_cells() {
+        grow(position, scan, &mut vec![(start, false)])?;
+    }
+    Ok(())
 }
 
 /// Gives a partner to a cell that is alone in one of its houses, until none is. The flag of a cell says
 /// which of the two digits it would take.
 fn grow(position: &Position, scan: &mut Scan, cells: &mut Vec<(usize, bool)>) -> Flow {
     scan.tick()?;
-    let (start, digits) = (cells[0].0, position.candidates(cells[0].0));
+    let (start, _) = cells[0];
+    let digits = position.candidates(start);
     let extras =
         cells.iter().map(|&(cell, _)| position.candidates(cell) - digits).filter(|it| !it.is_empty());
     // Guards in three cells are of use only if they are all one digit.
@@ -33,7 +39,7 @@ fn grow(position: &Position, scan: &mut Scan, cells: &mut Vec<(usize, bool)>) ->
         cells.iter().any(|&(cell, own)| own == flag && position.lies_in(cell, house))
     };
     let mut needs =
-        cells.iter().flat_map(|&(cell, flag)| position.houses_of(cell).map(|house| (house, !flag)));
+        cells.iter().flat_map(|&(cell, flag)| position.houses_of(cell).map(move |house| (house, !flag)));
     let Some((house, flag)) = needs.find(|&(house, flag)| !holds(cells, house, flag)) else {
         let (technique, extra) = match cells.len() {
             4 => (Technique::UniqueRectangle, 0),
@@ -47,7 +53,7 @@ fn grow(position: &Position, scan: &mut Scan, cells: &mut Vec<(usize, bool)>) ->
     for (cell, own) in position.blanks_in(house).filter(|&(_, own)| own & digits == digits) {
         // A loop is grown from its first bivalue cell alone.
         let fresh = (own != digits || cell > start) && cells.iter().all(|&(other, _)| other != cell);
-        if fresh && position.houses_of(cell).iter().all(|&house| !holds(cells, house, flag)) {
+        if fresh && position.houses_of(cell).all(|house| !holds(cells, house, flag)) {
             cells.push((cell, flag));
             grow(position, scan, cells)?;
             cells.pop();
@@ -63,14 +69,15 @@ pub(crate) fn grave(position: &Position, scan: &mut Scan) -> Flow {
     for cell in position.cells().filter(|&cell| position.values().get(cell).is_none()) {
         let own = position.candidates(cell);
         let surplus = |&digit: &usize| {
-            own.len() > 2
-                && position.houses_of(cell).iter().all(|&house| position.places(house, digit).len() > 2)
+            own.len() > 2 && position.houses_of(cell).all(|house| position.places(house, digit).len() > 2)
         };
         let guards: Digits = own.iter().filter(surplus).collect();
         if (own - guards).len() != 2 {
             return Ok(());
         }
-        guards.iter().for_each(|digit| stripped.remove(Candidate::new(cell, digit)));
+        for digit in guards.iter() {
+            stripped.remove(Candidate::new(cell, digit));
+        }
         cells.push((cell, own - guards));
     }
     if stripped.house_digits().any(|(house, digit)| stripped.places(house, digit).len() != 2) {
@@ -92,10 +99,15 @@ impl Deadly<'_> {
     /// Draws what follows from one guard being true: the types 1 to 4 of the literature.
     fn escape(&self, scan: &mut Scan) -> Flow {
         let position = self.position;
+        if self.is_pinned() {
+            return Ok(());
+        }
         let (guarded, deadly): (Vec<usize>, Vec<Digits>) =
             self.cells.iter().copied().filter(|&(cell, digits)| position.candidates(cell) != digits).unzip();
         let guards: Digits = self.guards().iter().map(|guard| guard.digit()).collect();
-        let beyond_type_1 = u8::from(self.technique == Technique::Bug);
+        let is_grave = self.technique == Technique::Bug;
+        // The scale adds a tenth to a grave of type 2 or 4, and nothing to such a loop.
+        let beyond_type_1 = if is_grave { 1 } else { 0 };
         match guarded[..] {
             [] => return Ok(()),
             [cell] => return self.offer(scan, Escape::Direct, 0, position.among([cell], deadly[0])),
@@ -131,13 +143,20 @@ impl Deadly<'_> {
                         .iter()
                         .flat_map(|digit| position.seen_by(guarded.iter().chain(cells).copied(), digit));
                     // In a loop, the scale takes the hidden set of the remaining cells if that is smaller.
-                    let tenths = if beyond_type_1 == 1 { size } else { (size - 1).min(others.len() - size) };
+                    let tenths = if is_grave { size } else { (size - 1).min(others.len() - size) };
                     let escape = Escape::Subset { house, cells: cells.to_vec(), digits };
                     self.offer(scan, escape, tenths as u8, victims.collect())
                 })?;
             }
         }
         Ok(())
+    }
+
+    /// Whether a rule other than the houses might tell the two ways to fill it apart.
+    fn is_pinned(&self) -> bool {
+        self.cells.iter().any(|&(cell, digits)| {
+            digits.iter().any(|digit| !self.position.stray_rivals(Candidate::new(cell, digit)).is_empty())
+        })
     }
 
     fn guards(&self) -> Vec<Candidate> {

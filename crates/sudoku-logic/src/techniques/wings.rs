@@ -10,7 +10,7 @@ use crate::{Deduction, Position, Technique};
 pub(crate) fn pivoted(position: &Position, scan: &mut Scan, technique: Technique, size: usize) -> Flow {
     for pivot in position.cells().filter(|&cell| position.candidates(cell).len() == size) {
         let own = position.candidates(pivot);
-        let peers = position.shape().peers(pivot).iter().map(|&peer| (peer, position.candidates(peer)));
+        let peers = position.peers(pivot).iter().map(|&peer| (peer, position.candidates(peer)));
         let pincers = peers.filter(|&(_, digits)| digits.len() == 2 && (digits & own).len() == size - 1);
         scan.subsets(pincers, (2, 3), |scan, pincers, digits| {
             let common = position.candidates(pincers[0]) & position.candidates(pincers[1]);
@@ -32,7 +32,8 @@ pub(crate) fn w_wing(position: &Position, scan: &mut Scan) -> Flow {
     let pairs = position.bivalue_cells().into_iter().map(|cell| (cell, position.candidates(cell)));
     scan.subsets(pairs, (2, 2), |scan, cells, digits| {
         let pincers = [cells[0], cells[1]];
-        for (digit, bridge) in digits.iter().zip(digits.iter().skip(1).chain(digits.first())) {
+        for digit in digits.iter() {
+            let Some(bridge) = (digits - Digits::only(digit)).single() else { continue };
             let victims = position.seen_by(pincers.into_iter(), digit);
             if victims.is_empty() || position.sees(cells[0], cells[1]) {
                 continue;
@@ -57,8 +58,10 @@ pub(crate) fn w_wing(position: &Position, scan: &mut Scan) -> Flow {
 /// wing. If the pair also sees each of their z, every digit is in the wing.
 pub(crate) fn large(position: &Position, scan: &mut Scan, technique: Technique, size: usize) -> Flow {
     let pairs = position.bivalue_cells();
-    for house in position.houses().filter(|&house| position.missing(house).len() >= size && !pairs.is_empty())
-    {
+    if pairs.is_empty() {
+        return Ok(());
+    }
+    for house in position.houses().filter(|&house| position.missing(house).len() >= size) {
         let blanks = position.blanks_in(house).filter(|(_, digits)| digits.len() > 1);
         scan.subsets(blanks, (size - 1, size), |scan, cells, digits| {
             if digits.len() < size {
@@ -104,7 +107,9 @@ fn obscurity(position: &Position, cells: &[usize]) -> u8 {
 pub(crate) fn aligned_pair(position: &Position, scan: &mut Scan) -> Flow {
     let mut watchers = vec![Vec::new(); position.cells().len()];
     for pair in position.bivalue_cells() {
-        position.shape().peers(pair).iter().for_each(|&peer| watchers[peer].push(pair));
+        for &peer in position.peers(pair) {
+            watchers[peer].push(pair);
+        }
     }
     for (a, b) in watched_together(position, &watchers, scan)? {
         scan.tick()?;
@@ -138,13 +143,13 @@ fn watched_together(
 ) -> Result<Vec<(usize, usize)>, Stop> {
     let is_watched = |&cell: &usize| watchers[cell].len() > 1 && position.candidates(cell).len() > 1;
     let cells: Vec<usize> = position.cells().filter(is_watched).collect();
-    let mut shared = vec![0u8; watchers.len()];
+    let mut shared = vec![0_u16; watchers.len()];
     let mut pairs = Vec::new();
     for &a in &cells {
         scan.tick()?;
         shared.fill(0);
         for &watcher in &watchers[a] {
-            for &peer in position.shape().peers(watcher) {
+            for &peer in position.peers(watcher) {
                 shared[peer] += 1;
             }
         }

@@ -47,7 +47,7 @@ pub(super) fn all_in(puzzle: &Puzzle, problem: &Problem, watch: &Watch) -> Resul
         for (name, part) in parts(puzzle, problem, &puzzle.rules()[number], primitives) {
             watch.check()?;
             let mut clue = Clue::new(problem, name, &with_definitions(part, &definitions));
-            clue.demand = names::demand(&puzzle.rules()[number]);
+            clue.demand = names::demand(puzzle, &puzzle.rules()[number]);
             clue.rules = vec![number];
             let is_run = matches!(puzzle.rules()[number], Rule::Renban(_) | Rule::Nabner(_));
             if let Some((cells, sets)) = related_sets.iter().find(|(cells, _)| is_run && *cells == clue.cells)

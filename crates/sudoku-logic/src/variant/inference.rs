@@ -31,10 +31,6 @@ pub(super) enum Inference {
     Cases(usize),
     /// The clue cannot do without the digit.
     Needs { clue: usize, digit: usize },
-    /// Each house has two places for the digit, and the `inner` ones see each other. So it is at one of the `ends`.
-    Links { digit: usize, houses: [usize; 2], inner: [usize; 2], ends: [usize; 2] },
-    /// Whichever of its two digits the pivot takes, a pincer is left with `digit`.
-    Wing { pivot: usize, pincers: [usize; 2], digit: usize },
 }
 
 /// Cells, each with some digits that it loses.
@@ -53,8 +49,6 @@ impl Inference {
             Inference::Clue(clue) | Inference::Cases(clue) | Inference::Needs { clue, .. } => {
                 (&book.clues[*clue].cells, book.digits())
             }
-            Inference::Links { digit, ends, .. } => (ends, Digits::only(*digit)),
-            Inference::Wing { pincers, .. } => (pincers, book.digits()),
         }
     }
 
@@ -108,9 +102,7 @@ impl<'a> Reasoner<'a> {
                 Some(digit) => self.confine(digit, cells, marks),
                 None => Ok(Vec::new()),
             },
-            Inference::Places { digit, .. }
-            | Inference::Links { digit, .. }
-            | Inference::Wing { digit, .. } => self.confine(digit, cells, marks),
+            Inference::Places { digit, .. } => self.confine(digit, cells, marks),
             Inference::Naked(_) => self.naked(cells, marks),
             Inference::Hidden { digits, .. } => Ok(hidden(cells, digits, marks)),
             Inference::Clue(clue) => {

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use sudoku_core::{Digits, Reason, Watch};
 
+use super::contradiction;
 use super::inference::{Inference, Losses, Reasoner, holders, union};
 use super::narrator::Narrator;
 use super::sheet::Sheet;
-use super::{ClassicGrid, contradiction};
 use crate::Technique::{self, *};
 use crate::logic::BELOW_CHAINS;
 use crate::{Deduction, Logic};
@@ -15,7 +15,7 @@ use crate::{Deduction, Logic};
 /// A technique, and the inferences of its kind that are worth a look.
 type Rung = (Technique, fn(&Sheet) -> Vec<Inference>);
 
-/// These come before the patterns of a classic grid.
+/// These come before the classic patterns.
 const BASICS: &[Rung] = &[
     (HiddenSingle, |sheet| places(sheet, |count| count == 1)),
     (NakedSingle, |sheet| {
@@ -32,13 +32,14 @@ const BASICS: &[Rung] = &[
     (RuleCases, |sheet| (0..sheet.book.clues.len()).map(Inference::Cases).collect()),
 ];
 
-/// These come after them, and so find what needs other houses than rows, columns and boxes.
-const PATTERNS: &[Rung] = &[
-    (TurbotFish, strong_links),
-    (XyWing, wings),
-    (NakedQuad, |sheet| naked_sets(sheet, 4)),
-    (HiddenQuad, |sheet| hidden_sets(sheet, 4)),
-];
+/// This comes after them, and so finds the sets that lie in no one house.
+const LATE: &[Rung] = &[(NakedQuad, |sheet| naked_sets(sheet, 4))];
+
+/// Whether a classic technique can find what the basics do not.
+fn is_pattern(technique: Technique) -> bool {
+    technique.rating().is_none_or(|rating| Some(rating) >= XWing.rating())
+        && BASICS.iter().all(|rung| rung.0 != technique)
+}
 
 /// How hard a technique is in a variant: the greater, the harder.
 pub(crate) fn rank(technique: Technique) -> usize {
@@ -52,13 +53,13 @@ pub(crate) fn easiest_step(logic: Logic, sheet: &Sheet, watch: &Watch) -> Result
     if let Some(step) = climber.first_of(BASICS)? {
         return Ok(Some(step));
     }
-    for grid in classic_grids(sheet) {
-        let Some(position) = grid.position(&sheet.marks) else { continue };
-        if let Some(step) = climber.logic.next(&position, None, Some(BELOW_CHAINS), watch)?.pop() {
-            return Ok(Some(grid.on_board(&step, &position)));
-        }
+    if let Some(position) = sheet.position()
+        && let Some(step) =
+            climber.logic.keeping(is_pattern).next(&position, None, Some(BELOW_CHAINS), watch)?.pop()
+    {
+        return Ok(Some(climber.narrator.classic_step(&step, &position)));
     }
-    match climber.first_of(PATTERNS)? {
+    match climber.first_of(LATE)? {
         Some(step) => Ok(Some(step)),
         None => climber.contradiction(),
     }
@@ -68,25 +69,19 @@ pub(crate) fn easiest_step(logic: Logic, sheet: &Sheet, watch: &Watch) -> Result
 pub(crate) fn all_steps(logic: Logic, sheet: &Sheet, watch: &Watch) -> Result<Vec<Deduction>, Reason> {
     let mut climber = Climber::new(logic, sheet, watch);
     let mut steps = Vec::new();
-    for rung in BASICS.iter().chain(PATTERNS) {
+    for rung in BASICS.iter().chain(LATE) {
         let finds = climber.finds(rung)?;
         steps
             .extend(finds.iter().map(|(inference, losses)| climber.narrator.step(rung.0, inference, losses)));
     }
-    for grid in classic_grids(sheet) {
-        let Some(position) = grid.position(&sheet.marks) else { continue };
-        let found = climber.logic.hints_up_to(&position, Some(BELOW_CHAINS), watch)?;
-        steps.extend(found.iter().map(|step| grid.on_board(step, &position)));
+    if let Some(position) = sheet.position() {
+        let patterns = climber.logic.keeping(|it| is_pattern(it) && it != NakedQuad);
+        let found = patterns.hints_up_to(&position, Some(BELOW_CHAINS), watch)?;
+        steps.extend(found.iter().map(|step| climber.narrator.classic_step(step, &position)));
     }
     steps.extend(climber.contradiction()?);
     steps.sort_by_key(|step| rank(step.technique()));
     Ok(steps)
-}
-
-/// Classic patterns are worded in digits from 1, and take a cell with one candidate to be filled.
-fn classic_grids(sheet: &Sheet) -> &[ClassicGrid] {
-    let has_single = sheet.blanks().any(|cell| sheet.marks[cell].len() == 1);
-    if sheet.book.puzzle.shape().value(1) == 1 && !has_single { &sheet.book.grids } else { &[] }
 }
 
 struct Climber<'a> {
@@ -208,42 +203,4 @@ fn hidden_sets(sheet: &Sheet, size: usize) -> Vec<Inference> {
             .map(move |digits| Inference::Hidden { house, digits })
     };
     sets.into_iter().enumerate().flat_map(of_house).collect()
-}
-
-fn strong_links(sheet: &Sheet) -> Vec<Inference> {
-    let mut links = Vec::new();
-    for (house, digit, cells) in open_places(sheet) {
-        if let [first, second] = cells[..] {
-            links.extend([(house, digit, first, second), (house, digit, second, first)]);
-        }
-    }
-    let mut found = Vec::new();
-    for &(house, digit, end, inner) in &links {
-        for &(other_house, other_digit, other_end, other_inner) in &links {
-            if digit == other_digit
-                && house < other_house
-                && end != other_end
-                && sheet.book.sees(inner, other_inner)
-            {
-                let (houses, inner, ends) = ([house, other_house], [inner, other_inner], [end, other_end]);
-                found.push(Inference::Links { digit, houses, inner, ends });
-            }
-        }
-    }
-    found
-}
-
-fn wings(sheet: &Sheet) -> Vec<Inference> {
-    let marks = &sheet.marks;
-    let mut found = Vec::new();
-    for pivot in sheet.blanks().filter(|&cell| marks[cell].len() == 2) {
-        let pincers = sheet.book.peers[pivot].iter().copied().filter(|&cell| marks[cell].len() == 2);
-        for first in pincers.clone() {
-            let Some(digit) = (marks[first] - marks[pivot]).single() else { continue };
-            let wanted = (marks[pivot] - marks[first]) | Digits::only(digit);
-            let seconds = pincers.clone().filter(|&second| first < second && marks[second] == wanted);
-            found.extend(seconds.map(|second| Inference::Wing { pivot, pincers: [first, second], digit }));
-        }
-    }
-    found
 }

@@ -1,5 +1,7 @@
 //! What a player calls the rules and houses of a puzzle, and what each rule asks.
 
+use std::collections::BTreeSet;
+
 use sudoku_core::{Board, Equation, Group, Origin, Puzzle, Rule, Shape};
 
 use crate::wording::list;
@@ -101,7 +103,7 @@ fn noun(rule: &Rule) -> String {
 }
 
 /// What a rule asks, as a clause to follow its name.
-pub(super) fn demand(rule: &Rule) -> String {
+pub(super) fn demand(puzzle: &Puzzle, rule: &Rule) -> String {
     match rule {
         Rule::Cage { sum: Some(sum), .. } | Rule::LittleKiller { sum, .. } | Rule::Xv { sum, .. } => {
             format!("adds up to {sum}")
@@ -110,13 +112,14 @@ pub(super) fn demand(rule: &Rule) -> String {
         Rule::Whisper { difference, .. } => format!("has neighbours that differ by {difference} or more"),
         Rule::Difference { difference, .. } => format!("joins digits that differ by {difference}"),
         Rule::Ratio { ratio, .. } => format!("joins digits in the ratio 1:{ratio}"),
+        Rule::Modular { modulus: 2, .. } => "alternates odd and even digits".into(),
         Rule::Modular { modulus, .. } => {
             format!("has each remainder by {modulus} in any {modulus} cells in a row")
         }
         Rule::Quadruple { digits, .. } => format!("holds {}", list(digits, "and")),
-        Rule::Sandwich { .. } | Rule::Lunchbox { .. } => {
-            "adds what lies between the lowest and highest digit".into()
-        }
+        Rule::Sandwich { sum, .. } => sandwich(puzzle.shape(), *sum),
+        Rule::Lunchbox { .. } => "adds what lies between the lowest and highest digit".into(),
+        Rule::Relation { pairs, binds_all, .. } => relation(puzzle.shape(), pairs, *binds_all),
         Rule::XSum { .. } => "adds as many digits as the first says".into(),
         Rule::Skyscraper { .. } => "counts the digits that exceed all before them".into(),
         Rule::Odd(_) => "asks for an odd digit".into(),
@@ -124,7 +127,7 @@ pub(super) fn demand(rule: &Rule) -> String {
         Rule::Arrow { .. } => "adds up to its bulb".into(),
         Rule::DoubleArrow(_) => "adds up to the sum of its ends".into(),
         Rule::RegionSum(_) => "has the same sum in each box or region".into(),
-        Rule::Zipper(_) => "has one sum for all pairs about its middle".into(),
+        Rule::Zipper(line) => zipper(&puzzle.board(), line),
         Rule::Thermometer(_) => "rises".into(),
         Rule::SlowThermometer(_) => "never falls".into(),
         Rule::Palindrome(_) => "reads the same both ways".into(),
@@ -146,6 +149,62 @@ pub(super) fn demand(rule: &Rule) -> String {
         Rule::Chaos => "has connected regions, numbered in reading order, in which no digit repeats".into(),
         _ => "must hold".into(),
     }
+}
+
+/// How many cells a sandwich's sum can fill is what a player works out first.
+fn sandwich(shape: Shape, sum: usize) -> String {
+    let (lowest, highest) = (shape.value(1), shape.value(shape.side()));
+    let fillings: Vec<usize> = (lowest + 1..highest).collect();
+    let can_fill = |&count: &usize| {
+        let least: usize = fillings.iter().take(count).sum();
+        let most: usize = fillings.iter().rev().take(count).sum();
+        (least..=most).contains(&sum)
+    };
+    let counts: Vec<usize> = (0..=fillings.len()).filter(can_fill).collect();
+    let crusts = format!("the {lowest} and the {highest}");
+    match counts[..] {
+        [] => format!("adds what lies between {crusts}"),
+        [0] => format!("puts {crusts} side by side"),
+        [1] => format!("has just the {sum} between {crusts}"),
+        _ => format!("adds up {} cells between {crusts}", list(counts, "or")),
+    }
+}
+
+/// Such as `makes r5c1+r5c3 = r5c2`, since the ends of a winding line do not show its pairs.
+fn zipper(board: &Board, line: &[usize]) -> String {
+    let half = line.len() / 2;
+    let pair = |(&first, &second)| format!("{}+{}", board.cell_name(first), board.cell_name(second));
+    let mut sums: Vec<String> = line.iter().zip(line.iter().rev()).take(half).map(pair).collect();
+    if line.len() % 2 == 1 {
+        sums.push(board.cell_name(line[half]));
+    }
+    format!("makes {}", sums.join(" = "))
+}
+
+/// A relation is only a table of pairs, but most that setters write ask for a least difference.
+fn relation(shape: Shape, pairs: &[(u8, u8)], binds_all: bool) -> String {
+    let cells = if binds_all { "any two of its cells" } else { "neighbours on it" };
+    let least = pairs.iter().map(|&(first, second)| usize::from(first.abs_diff(second))).min().unwrap_or(0);
+    // So many ordered pairs of digits are at least that far apart.
+    let far_pairs = shape.side().saturating_sub(least) * (shape.side() + 1).saturating_sub(least);
+    if least > 0 && BTreeSet::from_iter(pairs).len() == far_pairs {
+        format!("makes {cells} differ by {least} or more")
+    } else {
+        format!("allows only certain pairs of digits in {cells}")
+    }
+}
+
+/// Such as `the anti-king and anti-knight rules`, for the rules at some places in the puzzle's list.
+pub(super) fn kinds(puzzle: &Puzzle, rules: impl IntoIterator<Item = usize>) -> Option<String> {
+    let title = |rule: usize| match &puzzle.rules()[rule] {
+        Rule::Relation { name, .. } if !name.is_empty() => {
+            format!("`{}`", name.replace(char::is_control, " "))
+        }
+        rule => rule.title(),
+    };
+    let titles: BTreeSet<String> = rules.into_iter().map(title).collect();
+    let noun = if titles.len() == 1 { "rule" } else { "rules" };
+    (!titles.is_empty()).then(|| format!("the {} {noun}", list(&titles, "and")))
 }
 
 /// A sum whose coefficients are 1 and -1, such as `r1c1+r1c2-r4c1=7`.

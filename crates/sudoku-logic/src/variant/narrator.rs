@@ -6,12 +6,13 @@ use sudoku_core::{Budget, Candidate, Digits, Origin};
 
 use super::contradiction::{Trail, refutation};
 use super::inference::{Inference, Losses, Reasoner, holders};
+use super::names;
 use super::rulebook::Rulebook;
 use super::sheet::Sheet;
 use super::wording::capital;
 use crate::deduction::Account;
-use crate::wording::list;
-use crate::{Deduction, Technique};
+use crate::wording::{Words, list};
+use crate::{Deduction, Position, Technique};
 
 /// Tells of the inferences that are made on a sheet.
 pub(super) struct Narrator<'a> {
@@ -33,17 +34,53 @@ impl<'a> Narrator<'a> {
             None => by_cell(losses),
         };
         let text = format!("{}.", self.argument(inference, &losses, marks));
-        // A cell that is left one digit is filled at once: a step for that would only repeat this one.
+        let (placements, eliminations) = self.effects(&losses);
+        let mut account = Account { text, ..Account::default() };
+        self.cite(inference, &mut account);
+        Deduction::told(self.book.puzzle.shape(), technique, account, self.pattern(inference))
+            .placing_all(placements)
+            .eliminating(eliminations)
+    }
+
+    /// The placements and the eliminations that some losses come to. A cell that is left one digit is filled.
+    fn effects(&self, losses: &Losses) -> (Vec<Candidate>, Vec<Candidate>) {
         let (mut placements, mut eliminations) = (Vec::new(), Vec::new());
-        for &(cell, lost) in &losses {
-            match (marks[cell] - lost).single() {
+        for &(cell, lost) in losses {
+            match (self.sheet.marks[cell] - lost).single() {
                 Some(digit) => placements.push(Candidate::new(cell, digit)),
                 None => eliminations.extend(candidates(cell, lost)),
             }
         }
-        let mut account = Account { text, ..Account::default() };
-        self.cite(inference, &mut account);
-        Deduction::told(self.book.puzzle.shape(), technique, account, self.pattern(inference))
+        (placements, eliminations)
+    }
+
+    /// A deduction of the classic ladder that eliminates something, in the words of this puzzle.
+    pub(super) fn classic_step(&self, step: &Deduction, position: &Position) -> Deduction {
+        let shape = self.book.puzzle.shape();
+        let houses = self.book.houses.iter().map(|house| &house.name[..]).collect();
+        let reason = Words::Variant { shape, cells: &self.book.cell_names, houses }.reason(step);
+        let losses = as_losses(step.eliminations());
+        let outcomes = self.outcomes(&Inference::Refute(step.eliminations()[0]), &losses, &self.sheet.marks);
+        let mut rules = Vec::new();
+        for own in step.pattern() {
+            for other in step.pattern().iter().chain(step.eliminations()) {
+                if other.digit() == own.digit() && position.sees(own.cell(), other.cell()) {
+                    rules.extend(self.book.rule_between(own.cell(), other.cell()));
+                }
+            }
+        }
+        let sight = names::kinds(&self.book.puzzle, rules.clone())
+            .map(|kinds| format!(" (some of these cells see each other by {kinds})"));
+        let account = Account {
+            text: format!("{reason}, so {outcomes}{}.", sight.unwrap_or_default()),
+            rules,
+            true_nodes: step.true_nodes(),
+            false_nodes: step.false_nodes(),
+            links: step.links(position),
+            ..Account::default()
+        };
+        let (placements, eliminations) = self.effects(&losses);
+        Deduction::told(shape, step.technique(), account, step.pattern().to_vec())
             .placing_all(placements)
             .eliminating(eliminations)
     }
@@ -83,8 +120,18 @@ impl<'a> Narrator<'a> {
                 sentences.push(format!("Suppose {}. In each case, {effect}", list(cases, "or")));
             } else if let Some(placed) = self.placement(inference, &marks) {
                 let is_known = account.true_nodes.contains(&placed);
+                let ousted =
+                    losses.iter().find(|&&(cell, _)| cell == placed.cell()).map(|&(_, digits)| digits);
                 losses.retain(|&(cell, _)| cell != placed.cell());
                 sentences.push(self.placing(inference, placed, is_known, &losses, &marks));
+                // That a hidden single ousts another digit may be all that it is there for.
+                if let Some(digits) = ousted.filter(|_| !matches!(inference, Inference::Suppose(_))) {
+                    sentences.push(format!(
+                        "That leaves no {} in {}",
+                        self.alternatives(digits),
+                        self.cell(placed.cell())
+                    ));
+                }
                 marks[placed.cell()] = Digits::only(placed.digit());
                 account.true_nodes.push(placed);
             } else {
@@ -130,7 +177,6 @@ impl<'a> Narrator<'a> {
     fn cite(&self, inference: &Inference, account: &mut Account) {
         let houses = match inference {
             Inference::Places { house, .. } | Inference::Hidden { house, .. } => std::slice::from_ref(house),
-            Inference::Links { houses, .. } => houses,
             _ => &[],
         };
         for house in houses.iter().map(|&house| &self.book.houses[house]) {
@@ -150,8 +196,6 @@ impl<'a> Narrator<'a> {
         let (cells, digits) = match *inference {
             Inference::Clue(_) | Inference::Cases(_) => return Vec::new(),
             Inference::Needs { digit, .. } => (scope.to_vec(), Digits::only(digit)),
-            Inference::Links { inner, .. } => ([scope, &inner].concat(), digits),
-            Inference::Wing { pivot, .. } => ([scope, &[pivot]].concat(), digits),
             _ => (scope.to_vec(), digits),
         };
         cells.into_iter().flat_map(|cell| candidates(cell, self.sheet.candidates(cell) & digits)).collect()

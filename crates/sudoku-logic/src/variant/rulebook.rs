@@ -7,7 +7,8 @@ use sudoku_core::{Digits, Halt, Origin, Primitive, Problem, Puzzle, Rule, Watch}
 
 use super::clue::{self, Clue};
 use super::inference::Inference;
-use super::{ClassicGrid, leftovers, names};
+use super::{layout, leftovers, names};
+use crate::layout::Layout;
 
 /// The houses and clues of a puzzle. Its cells are the puzzle's own: hidden ones stay inside their clues.
 pub(super) struct Rulebook {
@@ -17,7 +18,8 @@ pub(super) struct Rulebook {
     pub(super) cells: Vec<usize>,
     pub(super) houses: Vec<House>,
     pub(super) clues: Vec<Clue>,
-    pub(super) grids: Vec<ClassicGrid>,
+    /// The same houses and peers, for the classic techniques.
+    pub(super) layout: Arc<Layout>,
     /// For each cell, the cells that must differ from it.
     pub(super) peers: Vec<Vec<usize>>,
     /// For each cell, the numbers of its houses.
@@ -47,7 +49,7 @@ impl Rulebook {
         Ok(Rulebook {
             puzzle: puzzle.clone(),
             cells: board.cells().collect(),
-            grids: ClassicGrid::all_in(puzzle),
+            layout: Arc::new(layout::solving_layout(puzzle, &problem)),
             peers: cells.clone().map(shown_peers).collect(),
             houses_of: by_cell(cells.len(), houses.iter().map(|house| &house.cells)),
             clues_of: by_cell(cells.len(), clues.iter().map(|clue| &clue.cells)),
@@ -91,20 +93,13 @@ impl fmt::Debug for Rulebook {
     }
 }
 
-/// Boxes come first, since a digit's places are easiest to see there.
 fn houses(puzzle: &Puzzle, problem: &Problem) -> Vec<House> {
-    let mut houses = Vec::new();
-    for condition in problem.conditions() {
-        if let Primitive::Distinct(cells) = condition.primitive()
-            && cells.len() == puzzle.shape().side()
-            && cells.iter().all(|&cell| problem.is_shown(cell))
-        {
-            let origin = condition.origin();
-            houses.push(House { name: names::house(puzzle, origin, cells), cells: cells.clone(), origin });
-        }
-    }
-    houses.sort_by_key(|house| !matches!(house.origin, Origin::House(sudoku_core::House::Box(_))));
-    houses
+    let named = |(origin, cells): (Origin, &[usize])| House {
+        name: names::house(puzzle, origin, cells),
+        cells: cells.to_vec(),
+        origin,
+    };
+    layout::houses(problem).into_iter().map(named).collect()
 }
 
 /// For each cell, the numbers of the sets that it is in.

@@ -6,6 +6,7 @@ use sudoku_core::{Candidate, Digits, Grid, Halt, Puzzle, Watch};
 
 use super::inference::{Inference, Reasoner};
 use super::rulebook::Rulebook;
+use crate::Position;
 
 /// The pencilmarks of a variant.
 #[derive(Clone, Debug)]
@@ -42,6 +43,15 @@ impl Sheet {
     /// The candidates of a cell. A filled cell has none.
     pub(crate) fn candidates(&self, cell: usize) -> Digits {
         if self.is_blank[cell] { self.marks[cell] } else { Digits::NONE }
+    }
+
+    /// The same candidates under the houses and peers alone, unless those are plainly broken.
+    pub(super) fn position(&self) -> Option<Position> {
+        let mut values = Grid::empty(self.book.puzzle.shape());
+        for &cell in self.book.cells.iter().filter(|&&cell| !self.is_blank[cell]) {
+            values.set(cell, self.marks[cell].single()?);
+        }
+        Some(Position::of_layout(self.book.layout.clone(), values, &self.marks)).filter(|it| !it.is_broken())
     }
 
     pub(crate) fn remove(&mut self, candidate: Candidate) {

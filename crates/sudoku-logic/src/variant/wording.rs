@@ -1,11 +1,10 @@
 //! Inferences in a player's words.
 
-use std::collections::BTreeSet;
-
 use sudoku_core::{Candidate, Digits};
 
 use super::clue::Clue;
 use super::inference::{Inference, Losses, holders, union};
+use super::names;
 use super::narrator::Narrator;
 use crate::wording::list;
 
@@ -92,22 +91,6 @@ impl Narrator<'_> {
                 let demand = self.demand(&self.book.clues[clue], marks);
                 format!("{demand}. That needs {} in {}", self.digit(digit), places(digit))
             }
-            Inference::Links { digit, houses, inner, ends } => {
-                let link = |it: usize| {
-                    format!("in {} it is in {}", house(houses[it]), self.cells(&[ends[it], inner[it]], "or"))
-                };
-                let (digit, ends) = (self.digit(digit), self.cells(&ends, "or"));
-                let bridge = format!("{} sees {}", self.cell(inner[0]), self.cell(inner[1]));
-                format!("follow {digit}: {}, and {}. As {bridge}, {digit} is in {ends}", link(0), link(1))
-            }
-            Inference::Wing { pivot, pincers, digit } => format!(
-                "the cell {}, and it sees two cells: {}; {}. Whichever it takes, {} is in {}",
-                options(pivot),
-                options(pincers[0]),
-                options(pincers[1]),
-                self.digit(digit),
-                places(digit)
-            ),
         }
     }
 
@@ -164,13 +147,12 @@ impl Narrator<'_> {
             Inference::Suppose(candidate) => &[candidate.cell()],
             _ => inference.scope(self.book).0,
         };
-        let mut titles = BTreeSet::new();
+        let mut rules = Vec::new();
         for &(loser, lost) in losses.iter().filter(|(loser, _)| !cells.contains(loser)) {
             let places = cells.iter().filter(|&&cell| !(marks[cell] & lost).is_empty());
-            let rules = places.filter_map(|&place| self.book.rule_between(place, loser));
-            titles.extend(rules.map(|rule| self.book.puzzle.rules()[rule].title()));
+            rules.extend(places.filter_map(|&place| self.book.rule_between(place, loser)));
         }
-        if titles.is_empty() { String::new() } else { format!(" (by the {} rule)", list(titles, "and")) }
+        names::kinds(&self.book.puzzle, rules).map(|kinds| format!(" (by {kinds})")).unwrap_or_default()
     }
 
     /// What some losses come to, with the cells that fare alike named together.
@@ -231,7 +213,7 @@ impl Narrator<'_> {
     }
 
     /// `1/2/4`, which stays one word in a list of cells.
-    fn alternatives(&self, digits: Digits) -> String {
+    pub(super) fn alternatives(&self, digits: Digits) -> String {
         Vec::from_iter(digits.iter().map(|digit| self.digit(digit))).join("/")
     }
 }

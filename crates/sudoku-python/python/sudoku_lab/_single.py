@@ -112,7 +112,8 @@ def rate(puzzle: PuzzleLike, *, timeout: float | None = None) -> Result:
     """Rate a puzzle on the Sudoku Explainer scale. Only one with exactly one solution gets a `rating`.
 
     The `status` is `rated`; `beyond` if the rating is a lower bound; `ambiguous`; or `unsolvable`.
-    A proper variant is on no scale: it is `solved` or `stuck`, with the `counts` of its kinds of step.
+    The scale has the 9x9 variants that Sukaku Explainer has. Any other proper variant is `solved` or `stuck`, with
+    the `counts` of its kinds of step.
 
     >>> rate("1.....2..3.....4")["rating"]
     1.2

@@ -1,12 +1,10 @@
-mod distinct;
-
 use sudoku_core::{
     Backend, Candidate, Capabilities, End, Factory, Halt, Marking, PrimitiveKind, Puzzle, RuleClass, Scene,
     Search,
 };
 
 use crate::technique::Family;
-use crate::{Logic, Position, Technique};
+use crate::{Logic, Position, Technique, variant};
 
 /// The backend `logic`: human techniques and no guess. When they run out, the answer is unknown.
 ///
@@ -42,7 +40,11 @@ pub fn factory() -> Factory {
         for (family, name, default, help) in SWITCHES {
             families.extend(options.switch(name, default, help).then_some(family));
         }
-        let techniques = Technique::all().filter(|technique| families.contains(&technique.family()));
+        let mut techniques: Vec<Technique> =
+            Technique::all().filter(|it| families.contains(&it.family())).collect();
+        if families.contains(&Family::Locked) {
+            techniques.push(Technique::GeneralizedIntersection);
+        }
         // The switch for the uniqueness techniques is itself the user's word that the puzzles are unique.
         Reasoner(Logic::new().with_techniques(techniques).assuming_unique(true))
     })
@@ -61,11 +63,21 @@ impl Backend for Reasoner {
     }
 
     fn search_variant(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        distinct::solve(self.0, puzzle, search).map(|()| End::GaveUp)
+        let problem = search.problem(puzzle)?;
+        let layout = variant::solving_layout(puzzle, &problem);
+        self.solve(Position::of_variant(layout, puzzle, &problem), search)
     }
 
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search) -> Result<End, Halt> {
-        let (mut position, mut hardest, watch) = (Position::new(puzzle), None, search.watch());
+        self.solve(Position::new(puzzle), search)
+    }
+}
+
+impl Reasoner {
+    /// Reports the solution, if the techniques reach it.
+    fn solve(&self, mut position: Position, search: &mut Search) -> Result<End, Halt> {
+        let watch = search.watch();
+        let mut hardest = None;
         while !position.is_solved() {
             let steps =
                 if position.is_broken() { vec![] } else { self.0.next(&position, hardest, None, &watch)? };
@@ -79,8 +91,7 @@ impl Backend for Reasoner {
                     hardest = hardest.max(step.rating());
                     trace(step.technique(), step.placements(), step.eliminations(), search, |scene| {
                         scene.grid = position.values().clone();
-                        scene.candidates =
-                            (0..puzzle.shape().cell_count()).map(|cell| position.candidates(cell)).collect();
+                        scene.candidates = position.cells().map(|cell| position.candidates(cell)).collect();
                     });
                 }
             }
