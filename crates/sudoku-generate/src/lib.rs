@@ -8,6 +8,9 @@
 //!    [overlapping grids](Generator::with_grids).
 //! 3. A [`Creator`] breeds hard puzzles from dug ones, by Monte Carlo tree search over exchanges of clues.
 //!
+//! For a setter's draft, [`diagnose`] says why it is not proper, [`finish`] adds clues until it is, and [`trim`] takes
+//! away the rules that it does not need.
+//!
 //! [`canonical`] names a puzzle's class under symmetry, and [`solvable`] is a cheap puzzle that need not be
 //! unique. The solvers come from `sudoku-solvers`, so turn on some of its backends: `simd` for speed on 9x9,
 //! and `csp` or `dlx` for larger grids and variants.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde_json::{Value, json};
-use sudoku_core::{Error, Factory, RuleClass};
+use sudoku_core::{Error, Factory, PrimitiveKind, RuleClass};
 
 /// Every backend that is compiled in, and `auto`.
 pub fn backends() -> Vec<BackendInfo> {
@@ -74,6 +74,9 @@ impl fmt::Display for BackendInfo {
         let rules = match capabilities.rules() {
             RuleClass::Classic => "classic only",
             RuleClass::Distinct => "those that only make cells differ, such as diagonals and jigsaw regions",
+            RuleClass::Cages if capabilities.primitives().contains(&PrimitiveKind::Equation) => {
+                "sums, such as cages and arrows, and those that only make cells differ"
+            }
             RuleClass::Cages => "cages, and those that only make cells differ",
             _ => "all",
         };

@@ -32,7 +32,7 @@ pub fn factory() -> Factory {
             Family::Uniqueness,
             "uniqueness",
             false,
-            "unique rectangles and BUG, which assume one solution; classic only",
+            "unique rectangles and loops, and BUG, which assume one solution; classic only",
         ),
     ];
     Factory::new("logic", "Human techniques only, with no guessing", |options| {

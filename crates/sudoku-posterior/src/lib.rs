@@ -6,8 +6,8 @@
 //! Up to a limit, [`Inference`] lists the solutions with a solver, and all is exact. Beyond it, it makes
 //! *weighted random descents*: each takes a random branch at every choice, and a solution that it reaches
 //! weighs the product of the numbers of branches. A dead end weighs nothing. The mean weight estimates N
-//! without bias, and the weighted shares estimate the marginals. In a variant, on any board, a
-//! descent keeps the rules that make cells differ as it goes, and is a dead end if its grid breaks any other.
+//! without bias, and the weighted shares estimate the marginals. In a variant, a descent applies the rules after each
+//! choice.
 //!
 //! A setter often asks only which digits are possible at all. [`Inference::true_candidates`] answers that
 //! exactly, however many solutions there are.

@@ -23,7 +23,7 @@ pub(crate) fn count(puzzle: &Puzzle, spec: &str, limit: u64) -> Result<Value> {
 
 /// The rating and the hardest technique, if the puzzle has them.
 pub(crate) fn rate(puzzle: &Puzzle) -> Result<Value> {
-    if !puzzle.is_classic() {
+    if !sudoku_kit::logic::is_on_scale(puzzle) {
         return Ok(Value::Null);
     }
     let Some(grade) = kit("auto", SECONDS)?.rate(puzzle)?.grade() else { return Ok(Value::Null) };
