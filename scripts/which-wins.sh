@@ -1,137 +1,124 @@
 #!/usr/bin/env bash
-# Runs the study in docs/which-wins.md, and rewrites its tables and plots. It wants a machine that is otherwise idle.
+# Runs the study in docs/which-wins.md, and rewrites its tables, and their data in docs/study. It wants a machine
+# that is otherwise idle.
 #
-# Usage: scripts/which-wins.sh [PART...]        with no PART, all of them
+# Usage: ISS=COMMAND scripts/which-wins.sh [PART...]        with no PART, all of them
 #
-# It needs CaDiCaL and CBC on the PATH, and the public sets from scripts/fetch-datasets.sh, or in $PUBLIC.
-# The whole results, and a page with every plot, are left in target/which-wins.
+# It needs MiniZinc with Gecode, Chuffed and CP-SAT, and the public sets of docs/datasets.md in datasets/public or in
+# $PUBLIC. $ISS is a line program that counts to two with Interactive Sudoku Solver. The whole results, and a page with
+# every plot, are left in target/which-wins. A part that is already there is only reported again.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 public=${PUBLIC:-datasets/public}
 page=docs/which-wins.md
 out=target/which-wins
-[[ -n ${SUDOKU:-} ]] || cargo build --release
+[[ -n ${SUDOKU:-} ]] || cargo build --release --features cadical,highs
 sudoku=${SUDOKU:-target/release/sudoku}
 mkdir -p "$out" docs/study
 
-# Runs `bench` with the arguments after the first, which names the files.
+# Runs `bench` with the arguments after the first, which is PART-NAME.
 bench() {
     local name=$1
     shift
-    rm -f "$out/$name.json"
-    "$sudoku" bench "$@" --out "$out/$name.json" --markdown "$out/$name.md" --html "$out/$name.html" \
-        --csv "$out/$name.csv" > /dev/null
+    "$sudoku" bench "$@" --out "$out/$name.json" --resume > /dev/null
 }
 
-# Puts standard input between the page's two comments of this name.
-place() {
-    cat > "$out/piece"
-    awk -v mark="<!-- $1 -->" -v piece="$out/piece" '
+# Merges the runs of a part, and puts the table of entrants against sets between the page's two comments of its name.
+table() {
+    "$sudoku" report "$out/$1"-*.json --markdown "$out/$1.md" --html "$out/$1.html" --csv "docs/study/$1.csv" > /dev/null
+    awk '/^\|/ { print; seen = 1; next } seen { exit }' "$out/$1.md" | sed '1 s/\.txt//g' > "$out/$1.table"
+    awk -v mark="<!-- $1 -->" -v piece="$out/$1.table" '
         $0 == mark && !inside { print; while ((getline line < piece) > 0) print line; inside = 1; next }
         $0 == mark { inside = 0 }
-        !inside' "$page" > "$out/page"
-    cp "$out/page" "$page"
+        !inside' "$page" > "$out/$1.page"
+    cp "$out/$1.page" "$page"
 }
 
-# A heading need not repeat what the text above the table says.
-short_names='1 { s/\.txt//g; /4x4/ s/, 60% given//g; s/36x36, \([0-9]*%\) given/\1/g; }'
-
-# The report's first table, which has the entrants against the sets.
-overview() {
-    awk '/^\|/ { print; seen = 1; next } seen { exit }' "$out/$1.md" | sed "$short_names" | place "$1"
-}
-
-# One column of a report's CSV, as a table of entrants against sets. Arguments: report, column, divisor.
-# The labels of its entrants must have no comma.
-column() {
-    awk -F, -v wanted="$2" -v divisor="${3:-1}" '
-        NR == 1 { for (i = 1; i <= NF; i++) if ($i == wanted) at = i; next }
-        !($1 in is_set) { is_set[$1]; sets[++set_count] = $1 }
-        !($2 in is_entrant) { is_entrant[$2]; entrants[++entrant_count] = $2 }
-        $at != "" { cells[$2, $1] = sprintf($at / divisor < 10 ? "%.1f" : "%.0f", $at / divisor) }
-        END {
-            head = "| backend |"; rule = "| --- |"
-            for (s = 1; s <= set_count; s++) { head = head " " sets[s] " |"; rule = rule " --: |" }
-            print head; print rule
-            for (e = 1; e <= entrant_count; e++) {
-                row = "| " entrants[e] " |"
-                for (s = 1; s <= set_count; s++) row = row " " ((entrants[e], sets[s]) in cells ? cells[entrants[e], sets[s]] : "-") " |"
-                print row
-            }
-        }' <(sed 's/^"\([^,"]*\),[^"]*"/\1/' "$out/$1.csv") | sed "$short_names" | place "$1 $2"
-}
-
-# Saves the wide form of the report's plot of this number, from 1.
-plot() {
-    tr -d '\n' < "$out/$1.html" | sed 's|<svg|\n&|g; s|</svg>|&\n|g' | grep '^<svg.* width="900"' | sed -n "$2p" \
-        > "docs/study/$3.svg"
-}
-
-every=(-b simd -b csp -b dlx -b sat -b milp -b backtrack -b coloring -b anneal -b gradient -b scf -b tensor -b logic)
-engines=(--external cadical --external cbc)
+cadical=(-b 'CaDiCaL=sat:engine=cadical')
+highs=(-b 'HiGHS=milp:engine=highs')
+minizinc=(--external gecode --external chuffed --external cp-sat)
 
 classic() {
-    bench classic easy "$public/17-clue.txt" "$public/top1465.txt" "$public/hardest-11plus.txt" \
-        "${every[@]}" "${engines[@]}" --sample 400 --share 8s --rounds 1
-    overview classic
-    plot classic 5 cactus
+    local terms=("$public/17-clue.txt" "$public/hardest-11plus.txt" --sample 100 --timeout 5s)
+    local complete=(-b simd -b csp -b lcg -b dlx -b sat -b milp -b backtrack -b coloring -b tensor "${cadical[@]}" "${highs[@]}")
+    for task in solve unique; do
+        bench "classic-$task-ours" "${terms[@]}" --task $task --share 8s "${complete[@]}"
+        bench "classic-$task-outside" "${terms[@]}" --task $task --share 2s "${minizinc[@]}"
+    done
+    bench classic-solve-partial "${terms[@]}" --share 6s -b anneal -b gradient -b scf -b logic
+    table classic
+}
+
+hard() {
+    local terms=(16x16 "$public/25x25-45.txt" --sample 20 --timeout 3s --rounds 2)
+    for task in solve unique; do
+        bench "hard-$task-learning" "${terms[@]}" --task $task --share none -b lcg -b sat "${cadical[@]}"
+        bench "hard-$task-others" "${terms[@]}" --task $task --share 30s -b csp -b dlx "${highs[@]}" "${minizinc[@]}"
+    done
+    bench hard-solve-random "${terms[@]}" --share 30s --trials 2 -b gradient
+    table hard
+}
+
+large() {
+    local terms=(--scale givens --size 36 --givens '40,50,55,60' --sample 10 --timeout 3s --rounds 2 --share none)
+    bench large-random "${terms[@]}" --trials 3 -b 'gradient=gradient:patience=3000,effort=1000000000'
+    bench large-searches "${terms[@]}" -b csp -b lcg "${cadical[@]}"
+    table large
 }
 
 counting() {
-    bench counting many-solutions "$public/serg.txt" --task count \
-        -b simd -b csp -b dlx -b sat -b backtrack -b coloring -b tensor --sample 200 --share 4s --rounds 1
-    overview counting
-}
-
-sizes() {
-    bench sizes --scale size --sizes 4,9,16,25,36,49,64 --givens 60 --sample 10 --rounds 1 --share none --timeout 1s \
-        -b csp -b dlx -b sat -b gradient -b auto --external cadical --external cbc
-    overview sizes
-    column sizes peak_bytes 1e6
-    plot sizes 1 sizes
-}
-
-givens() {
-    bench givens --scale givens --size 36 --givens 20,40,45,50,55,60,70 --sample 10 --rounds 1 --share none --timeout 1s \
-        -b csp -b sat -b gradient -b auto --external cadical
-    overview givens
-    plot givens 1 givens
+    # A 17-clue puzzle less two clues has about a million of solutions.
+    grep -v -m 10 '^#' "$public/17-clue.txt" | sed 's/[1-9]/./; s/[1-9]/./' > "$out/15-clue"
+    printf '%036d\n' 0 > "$out/empty-6x6"
+    bench counting-all many-solutions "$out/15-clue" "$out/empty-6x6" --task count --limit none --sample 50 --timeout 20s \
+        --rounds 2 --share 20s -b simd -b csp -b dlx -b tensor
+    table counting
 }
 
 variants() {
-    bench variants diagonal jigsaw killer -b csp -b dlx -b sat -b milp -b coloring -b anneal -b gradient \
-        "${engines[@]}" --share 5s --rounds 1
-    overview variants
+    # Each puzzle goes to the first group that it fits. Interactive Sudoku Solver miscounts the one that is left out.
+    grep -hv '^#\|^\.Shape~9x9~0-8.*Sandwich' "$public/published.txt" "$public/mixed.txt" | LC_ALL=C sort -u | awk -v out="$out" '
+        /ConnectedValues|ChaosConstruction/ { print > (out "/connectivity"); next }
+        /\.(NFA|Regex)~/ { print > (out "/automata"); next }
+        /\.(Sandwich|XSum|Skyscraper|HiddenSkyscraper|NumberedRoom|LittleKiller)~/ { print > (out "/outside-clues"); next }
+        /\.(Cage|Arrow|[A-Za-z]*Sum[A-Za-z]*)~/ { print > (out "/sums") }'
+    local terms=("$out"/{sums,outside-clues,automata,connectivity} --task unique --sample 24 --timeout 5s --rounds 2)
+    bench variants-ours "${terms[@]}" --share none -b auto -b csp -b lcg --external-variants "ISS=$ISS"
+    bench variants-others "${terms[@]}" --share 25s -b sat "${cadical[@]}" "${highs[@]}" "${minizinc[@]}"
+    table variants
 }
 
-search() {
-    bench search "$public/17-clue.txt" "$public/hardest-11plus.txt" --sample 200 --share 3s \
-        -b 'first open cell=csp:var=first' -b 'MRV=csp:dual=off' -b 'MRV and dual (default)=csp' \
-        -b 'default with LCV=csp:val=lcv' -b 'default with locked=csp:locked=on' \
-        -b 'locked and pairs=csp:locked=on,naked-sets=pairs,hidden-sets=pairs' \
-        -b 'locked to quads=csp:locked=on,naked-sets=quads,hidden-sets=quads' \
-        -b 'MRV with only naked singles=csp:hidden-singles=off,dual=off' \
-        -b 'MRV with only forward checking=csp:arc=off,hidden-singles=off,dual=off'
-    overview search
-    column search steps
+spread() {
+    bench spread-all "$public/hardest-11plus.txt" 16x16 killer --task unique --sample 30 --timeout 10s --share none \
+        --trials 3 --copies 5 -b csp -b lcg -b sat "${cadical[@]}"
+    table spread
 }
 
-encodings() {
-    bench encodings "$public/17-clue.txt" "$public/hardest-11plus.txt" 16x16 --sample 100 --share 4s --rounds 1 \
-        -b 'sat:encoding=minimal|extended' -b 'reduced=sat' -b 'sequential=sat:amo=sequential' -b 'sat:presolve=singles|probing'
-    overview encodings
+singles() {
+    bench singles-all "$public/17-clue.txt" "$public/hardest-11plus.txt" --sample 200 --timeout 10s --share 4s \
+        -b csp -b 'no hidden singles=csp:hidden-singles=off,dual=off' -b 'first open cell=csp:var=first' \
+        -b 'locked candidates=csp:locked=on' -b 'locked, and sets to quads=csp:locked=on,naked-sets=quads,hidden-sets=quads'
+    table singles
 }
 
-sums() {
-    bench sums killer diagonal --task unique --share 5s --rounds 1 \
-        -b csp -b 'csp without derived sums=csp:derive=off' -b 'csp without those or combinations=csp:derive=off,sums=distinct' \
-        -b 'csp with plain bounds=csp:derive=off,sums=bounds' \
-        -b sat -b 'sat with derived sums=sat:derive=on' -b 'sat with partial sums=sat:sum=partial-sums'
-    overview sums
+killers() {
+    bench killers-all killer "$public/killers.txt" --task unique --sample 30 --timeout 3s --share 30s --rounds 2 \
+        -b csp -b 'no derived sums=csp:derive=off' -b 'nor locked candidates=csp:derive=off,locked=off' \
+        -b 'nor weights or halves=csp:derive=off,locked=off,weights=off,halves=off' \
+        -b 'nor combinations=csp:derive=off,locked=off,weights=off,halves=off,sums=distinct' -b dlx -b sat
+    table killers
 }
 
-(($#)) || set -- classic counting sizes givens variants search encodings sums
+empty() {
+    for side in 4 6 9 12; do
+        printf "%0$((side * side))d\n" 0 > "$out/${side}x$side"
+    done
+    bench empty-all "$out"/{4x4,6x6,9x9,12x12} --rounds 9 --timeout 2s -b backtrack -b csp -b dlx -b simd
+    table empty
+}
+
+(($#)) || set -- classic hard large counting variants spread singles killers empty
 for part in "$@"; do
     echo "$part" >&2
     "$part"
