@@ -41,12 +41,13 @@ minizinc=(--external gecode --external chuffed --external cp-sat)
 
 classic() {
     local terms=("$public/17-clue.txt" "$public/hardest-11plus.txt" --sample 100 --timeout 5s)
-    local complete=(-b simd -b csp -b lcg -b dlx -b sat -b milp -b backtrack -b coloring -b tensor "${cadical[@]}" "${highs[@]}")
     for task in solve unique; do
-        bench "classic-$task-ours" "${terms[@]}" --task $task --share 8s "${complete[@]}"
-        bench "classic-$task-outside" "${terms[@]}" --task $task --share 2s "${minizinc[@]}"
+        bench "classic-$task-quick" "${terms[@]}" --task $task --share none --rounds 5 \
+            -b simd -b csp -b lcg -b dlx -b sat -b coloring -b tensor "${cadical[@]}"
+        bench "classic-$task-slow" "${terms[@]}" --task $task --share 35s --rounds 2 -b backtrack -b milp "${highs[@]}"
+        bench "classic-$task-outside" "${terms[@]}" --task $task --share 3s --rounds 2 "${minizinc[@]}"
     done
-    bench classic-solve-partial "${terms[@]}" --share 6s -b anneal -b gradient -b scf -b logic
+    bench classic-solve-partial "${terms[@]}" --share 20s --rounds 2 -b anneal -b gradient -b scf -b logic
     table classic
 }
 
@@ -68,11 +69,11 @@ large() {
 }
 
 counting() {
-    # A 17-clue puzzle less two clues has about a million of solutions.
+    # A 17-clue puzzle less two clues has millions of solutions.
     grep -v -m 10 '^#' "$public/17-clue.txt" | sed 's/[1-9]/./; s/[1-9]/./' > "$out/15-clue"
     printf '%036d\n' 0 > "$out/empty-6x6"
     bench counting-all many-solutions "$out/15-clue" "$out/empty-6x6" --task count --limit none --sample 50 --timeout 20s \
-        --rounds 2 --share 20s -b simd -b csp -b dlx -b tensor
+        --rounds 2 --share none -b simd -b csp -b tensor
     table counting
 }
 

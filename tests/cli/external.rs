@@ -102,6 +102,27 @@ fn a_short_batch_is_repeated_until_it_outweighs_the_start() {
 }
 
 #[test]
+fn a_slow_batch_is_not_repeated_as_often_as_a_quick_one_of_another_shape() {
+    let folder = Folder::new();
+    folder.run(&format!("echo {SMALL} > set; sudoku generate --seed 1 >> set"));
+    folder.write(
+        "uneven",
+        format!(
+            r#"[ "$SUDOKU_BOX" = 2x2 ] && exec sed s/.*/{SMALL_SOLUTION}/
+            while read -r line; do sleep 0.2; sudoku solve $line; done"#
+        ),
+    );
+    folder.run("sudoku bench set --no-shuffle --rounds 2 --timeout 60s -b none --external 'uneven=sh uneven' --out run");
+    let saved: serde_json::Value = serde_json::from_str(&folder.read("run")).unwrap();
+    let batches = saved["measurements"].as_array().unwrap().iter().filter(|batch| batch["kind"] == "batch");
+    let mut often: Vec<_> = batches
+        .map(|batch| (batch["puzzles"][0].as_u64().unwrap(), batch["repeats"].as_u64() > Some(20)))
+        .collect();
+    often.sort();
+    assert_eq!(often, [(0, true), (0, true), (1, false), (1, false)]);
+}
+
+#[test]
 fn a_program_is_told_the_shape() {
     let folder = Folder::new();
     folder.run("sudoku generate --box 3x2 --count 5 > set");

@@ -23,7 +23,7 @@ impl<'a> Heat<'a> {
         let plan = &self.campaign.plan;
         solver.set_budget(self.campaign.budget(plan.timeout().saturating_mul(MOST_LANES)));
         let most_repeats = (BLOCK / due.len()).max(1);
-        let mut repeats = self.tallies[turn.entrant].repeats.min(most_repeats);
+        let mut repeats = self.tallies[turn.entrant].repeats(turn, &due).min(most_repeats);
         loop {
             let copies = due.iter().cycle().take(repeats * due.len());
             let puzzles: Vec<Puzzle> = copies.map(|numbered| numbered.puzzle.clone()).collect();

@@ -140,7 +140,7 @@ impl<'a> Heat<'a> {
         let margin = self.campaign.plan.timeout().saturating_add(START_ALLOWANCE);
         let most_repeats = (MOST_CELLS / (puzzles.len() * puzzles[0].puzzle.shape().cell_count())).max(1);
         let wanted = WORK_OVER_START * start;
-        let mut repeats = tally.repeats.min(most_repeats);
+        let mut repeats = tally.repeats(turn, puzzles).min(most_repeats);
         while !self.is_out(turn) {
             let copies = puzzles.repeat(repeats);
             let limit = Limit::Total(once.saturating_mul(repeats as u32).saturating_add(margin));

@@ -7,6 +7,7 @@ use super::Turn;
 use crate::Measurement;
 use crate::entrant::Way;
 use crate::measurement::{Kind, Verdict};
+use crate::sets::Numbered;
 
 /// Memory is measured on this many of an entrant's answers.
 const SLOWEST_KEPT: usize = 3;
@@ -42,8 +43,8 @@ pub(super) struct Tally {
     pub(super) cost_ns: u64,
     /// The time and position of its slowest answers.
     pub(super) slowest: Vec<(u64, u32)>,
-    /// How often its last batch held each puzzle.
-    pub(super) repeats: usize,
+    /// How often each batch held its puzzles in the last round, by its trial and its first puzzle.
+    repeats: HashMap<(usize, u32), usize>,
     /// A line program that crashed gets no further batch.
     pub(super) has_crashed: bool,
 }
@@ -59,7 +60,7 @@ impl Tally {
             answer_ns: 0,
             cost_ns: 0,
             slowest: Vec::new(),
-            repeats: 1,
+            repeats: HashMap::new(),
             has_crashed: false,
         }
     }
@@ -80,8 +81,8 @@ impl Tally {
             measured.insert(puzzle);
         }
         self.has_crashed |= self.way == Way::Lines && measurement.outcomes.contains(&Verdict::Error);
-        if kind == Kind::Batch {
-            self.repeats = measurement.repeats.unwrap_or(1).max(1);
+        if let (Some(repeats), Some(&first)) = (measurement.repeats, measurement.puzzles.first()) {
+            self.repeats.insert((trial, first), repeats.max(1));
         }
         if kind != self.first_kind() || round > 0 {
             return;
@@ -123,6 +124,11 @@ impl Tally {
             Way::Function | Way::Model => self.rounds,
         };
         ns.saturating_mul(runs)
+    }
+
+    /// The repeats that a batch starts with. Those of another batch are no guide, since its puzzles may be far quicker.
+    pub(super) fn repeats(&self, turn: Turn, batch: &[&Numbered]) -> usize {
+        self.repeats.get(&(turn.trial, batch[0].position)).copied().unwrap_or(1)
     }
 
     pub(super) fn has(&self, kind: Kind, turn: Turn) -> bool {
