@@ -35,6 +35,11 @@ table() {
     cp "$out/$1.page" "$page"
 }
 
+# Saves the first full-width plot of a part's report.
+plot() {
+    tr -d '\n' < "$out/$1.html" | sed 's|<svg|\n&|g; s|</svg>|&\n|g' | grep '^<svg.* width="900"' | sed -n 1p > "docs/study/$1.svg"
+}
+
 cadical=(-b 'CaDiCaL=sat:engine=cadical')
 highs=(-b 'HiGHS=milp:engine=highs')
 minizinc=(--external gecode --external chuffed --external cp-sat)
@@ -66,6 +71,7 @@ large() {
     bench large-random "${terms[@]}" --trials 3 -b 'gradient=gradient:patience=3000,effort=1000000000'
     bench large-searches "${terms[@]}" -b csp -b lcg "${cadical[@]}"
     table large
+    plot large
 }
 
 counting() {
@@ -111,6 +117,13 @@ killers() {
     table killers
 }
 
+encodings() {
+    bench encodings-all "$public/17-clue.txt" "$public/hardest-11plus.txt" 16x16 --sample 50 --timeout 10s --share 10s --rounds 2 \
+        -b sat -b 'sequential at-most-one=sat:amo=sequential' -b 'nothing left out=sat:encoding=extended' \
+        -b 'nor redundant clauses=sat:encoding=minimal'
+    table encodings
+}
+
 empty() {
     for side in 4 6 9 12; do
         printf "%0$((side * side))d\n" 0 > "$out/${side}x$side"
@@ -119,7 +132,7 @@ empty() {
     table empty
 }
 
-(($#)) || set -- classic hard large counting variants spread singles killers empty
+(($#)) || set -- classic hard large counting variants spread singles killers encodings empty
 for part in "$@"; do
     echo "$part" >&2
     "$part"
