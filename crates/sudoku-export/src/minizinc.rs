@@ -100,7 +100,7 @@ impl Writer {
     fn expression(&self, primitive: &Primitive) -> Result<String, Error> {
         Ok(match primitive {
             Primitive::Within(cell, digits) => format!("{} in {}", self.cell(*cell), set(*digits)),
-            Primitive::Distinct(cells) => format!("all_different({})", self.cells(cells)),
+            Primitive::Distinct(cells) => self.different_in_pairs(cells),
             Primitive::Relation(relation) => {
                 let cells = relation.cells();
                 let pairs_with = |first: usize| {
@@ -143,6 +143,17 @@ impl Writer {
     /// Without `domain`, Gecode would only strike each placed digit from its neighbours, and miss hidden singles.
     fn all_different(&self, cells: &[usize]) -> String {
         format!("all_different({}) :: domain", self.cells(cells))
+    }
+
+    /// Chuffed 0.13 can crash on an `all_different` inside a choice, and MiniZinc would break it up for the others.
+    fn different_in_pairs(&self, cells: &[usize]) -> String {
+        let mut pairs = Vec::new();
+        for (place, &first) in cells.iter().enumerate() {
+            for &second in &cells[place + 1..] {
+                pairs.push(format!("{} != {}", self.cell(first), self.cell(second)));
+            }
+        }
+        format!("forall({})", list(pairs))
     }
 
     /// The layers' states are numbered on from 1, and 0 is the state that fails.

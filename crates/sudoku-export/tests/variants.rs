@@ -119,3 +119,10 @@ fn dimacs_shows_a_model_counter_one_model_for_each_solution() {
     let projections: HashSet<_> = (0..1 << line("p cnf")[0]).filter(holds).map(shown).collect();
     assert_eq!(projections.len(), 3);
 }
+
+#[test]
+fn minizinc_says_in_pairs_that_the_cells_of_a_choice_differ() {
+    let choice = ".Or.AllDifferent~R1C1~R2C3~R3C2.AllDifferent~R4C4~R2C1~R1C3.End";
+    let model = text(Format::MiniZinc, &Puzzle::from_iss(&format!(".Shape~4x4{choice}")).unwrap()).unwrap();
+    assert!(model.contains("forall([r1c1 != r2c3, r1c1 != r3c2, r2c3 != r3c2])"), "{model}");
+}
